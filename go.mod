@@ -1,0 +1,3 @@
+module tabiya
+
+go 1.26.8
