@@ -1,0 +1,69 @@
+// Package testenv finds the outside data and programs that some tests need.
+// A test skips when one is missing, unless TABIYA_TEST_ALL is set, as it is in
+// CI, where the test fails instead.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Root returns the directory that holds go.mod.
+func Root(tb testing.TB) string {
+	tb.Helper()
+	dir, err := os.Getwd()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	tb.Fatal("no go.mod above the working directory")
+	return ""
+}
+
+// Shared returns the path of a file or folder under ../shared, such as
+// "data/perft.epd".
+func Shared(tb testing.TB, name string) string {
+	tb.Helper()
+	path := filepath.Join(Root(tb), "..", "shared", name)
+	if _, err := os.Stat(path); err != nil {
+		missing(tb, "../shared/"+name)
+	}
+	return path
+}
+
+// Program returns the path of a program on the PATH, or in /usr/games, where
+// Debian keeps chess programs.
+func Program(tb testing.TB, name string) string {
+	tb.Helper()
+	for _, candidate := range []string{name, "/usr/games/" + name} {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return path
+		}
+	}
+	missing(tb, name)
+	return ""
+}
+
+// Python returns the path of a python3 that has python-chess.
+func Python(tb testing.TB) string {
+	tb.Helper()
+	python := Program(tb, "python3")
+	if exec.CommandContext(tb.Context(), python, "-c", "import chess").Run() != nil {
+		missing(tb, "python-chess")
+	}
+	return python
+}
+
+func missing(tb testing.TB, what string) {
+	tb.Helper()
+	if os.Getenv("TABIYA_TEST_ALL") != "" {
+		tb.Fatalf("needs %s", what)
+	}
+	tb.Skipf("needs %s", what)
+}

@@ -1,0 +1,103 @@
+package movegen
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func TestFENIsNormalised(t *testing.T) {
+	tests := []struct {
+		name     string
+		variant  Variant
+		in, want string
+		repairs  int
+	}{
+		{"clean", Standard, kiwipete, kiwipete, 0},
+		{"untidy", Standard, "\ufeff \"4k3/8/8/8/8/8/8/4K3\tb  - -\"\r\n", "4k3/8/8/8/8/8/8/4K3 b - - 0 1", 0},
+		{"move zero", Standard, "4k3/8/8/8/8/8/8/4K3 w - - 3 0", "4k3/8/8/8/8/8/8/4K3 w - - 3 1", 0},
+		{"Shredder letters", Standard, "r3k2r/8/8/8/8/8/8/R3K2R w AHah -", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", 0},
+		{"rook gone", Standard, "r3k3/8/8/8/8/8/8/4K2R w KQkq -", "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1", 2},
+		{"king moved", Standard, "4k3/8/8/8/8/8/8/R2K3R w KQ -", "4k3/8/8/8/8/8/8/R2K3R w - - 0 1", 2},
+		{"outermost rook", Chess960, "4k3/8/8/8/8/8/8/RR1K2RR w HA -", "4k3/8/8/8/8/8/8/RR1K2RR w KQ - 0 1", 0},
+		{"inner rook", Chess960, "4k3/8/8/8/8/8/8/RR1K2RR w BG -", "4k3/8/8/8/8/8/8/RR1K2RR w GB - 0 1", 0},
+		{"no pawn stepped", Standard, "4k3/8/8/4P3/8/8/8/4K3 w - d6", "4k3/8/8/4P3/8/8/8/4K3 w - - 0 1", 1},
+		{"wrong rank", Standard, "4k3/8/8/8/3pP3/8/8/4K3 w - e3", "4k3/8/8/8/3pP3/8/8/4K3 w - - 0 1", 1},
+		{"no capturer", Standard, "4k3/8/8/3p4/8/8/8/4K3 w - d6", "4k3/8/8/3p4/8/8/8/4K3 w - - 0 1", 0},
+	}
+	for _, tc := range tests {
+		p, repairs, err := RepairFEN(tc.in, tc.variant)
+		if err != nil || p.FEN() != tc.want || len(repairs) != tc.repairs {
+			t.Errorf("%s: got %q, repairs %q, error %v", tc.name, p.FEN(), repairs, err)
+		}
+	}
+}
+
+func TestBadFENIsRefusedByCause(t *testing.T) {
+	for fen, cause := range map[string]string{
+		"":                                   "4 to 6 fields",
+		"4k3/8/8/8/8/8/4K3 w - -":            "7 ranks",
+		"4k3/8/8/8/8/8/8/4K3N w - -":         "rank 1 has 9 squares",
+		"4k3/8/8/8/8/8/8/4K2X w - -":         "'X' on rank 1",
+		"4k3/8/8/8/8/8/8/4K3 x - -":          "side to move",
+		"4k3/8/8/8/8/8/8/4K3 w KxQ -":        "castling field",
+		"4k3/8/8/8/8/8/8/4K3 w - e9":         "en-passant field",
+		"4k3/8/8/8/8/8/8/4K3 w - - -1 1":     "halfmove clock",
+		"4k3/8/8/8/8/8/8/4K3 w - - 0 99999":  "move number",
+		"4k3/8/8/8/8/8/8/8 w - -":            "White has no king",
+		"3kk3/8/8/8/8/8/8/4K3 w - -":         "Black has 2 kings",
+		"4k2P/8/8/8/8/8/8/4K3 w - -":         "pawn stands on h8",
+		"4k3/8/8/8/8/8/8/3KR3 w - -":         "Black is in check",
+		"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -":  "9 pawns",
+		"4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w - -": "more men",
+		"4k3/4r3/8/b7/8/5n2/8/4K3 w - -":     "more than two",
+		"1rk5/pp6/8/8/8/8/PP6/1RK5 w Bb -":   "needs Chess960",
+	} {
+		_, err := ParseFEN(fen, Standard)
+		if !errors.Is(err, ErrInvalidPosition) || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: error %v, want one with %q", fen, err, cause)
+		}
+	}
+}
+
+func TestScharnaglNumbers(t *testing.T) {
+	for number, row := range map[int]string{0: "bbqnnrkr", 1: "bqnbnrkr", 518: "rnbqkbnr", 959: "rkrnnqbb"} {
+		p, err := Start960(number)
+		if err != nil || !strings.HasPrefix(p.FEN(), row+"/") {
+			t.Errorf("number %d: got %s, %v, want %s", number, p.FEN(), err, row)
+		}
+	}
+	if _, err := Start960(960); !errors.Is(err, ErrInvalidPosition) {
+		t.Errorf("number 960: error %v", err)
+	}
+}
+
+func FuzzFEN(f *testing.F) {
+	f.Add(kiwipete, false, "e1g1")
+	f.Add("4k3/8/8/8/8/8/2P5/qRK4R w HB - 0 1", true, "O-O")
+	f.Add("8/8/8/K1pP3r/8/8/8/6k1 w - c6", false, "d5c6")
+	f.Fuzz(func(t *testing.T, fen string, chess960 bool, move string) {
+		variant := Standard
+		if chess960 {
+			variant = Chess960
+		}
+		p, err := ParseFEN(fen, variant)
+		if err != nil {
+			return
+		}
+		if again := mustParse(t, p.FEN(), variant); again.Key() != p.Key() {
+			t.Fatalf("%q reads back as %q", p.FEN(), again.FEN())
+		}
+		moves := p.AppendMoves(nil, AllMoves)
+		if m, err := p.ParseUCI(move); err == nil {
+			moves = append(moves, m)
+		}
+		for _, m := range moves {
+			next, err := p.Play(m)
+			if err != nil {
+				t.Fatal(err)
+			}
+			mustParse(t, next.FEN(), variant)
+		}
+	})
+}

@@ -1,0 +1,46 @@
+package movegen
+
+import "slices"
+
+// Game is a starting position and the moves played from it.
+type Game struct {
+	positions []Position // one more than moves
+	moves     []Move
+}
+
+// NewGame returns a game with no moves yet.
+func NewGame(start Position) *Game {
+	return &Game{positions: []Position{start}}
+}
+
+// Position returns the current position.
+func (g *Game) Position() Position { return g.positions[len(g.positions)-1] }
+
+// Positions returns every position so far, from the start to the current one.
+// The slice is the game's own: do not change it, or keep it past an Undo.
+func (g *Game) Positions() []Position { return slices.Clip(g.positions) }
+
+// Moves returns the moves so far, on the same terms as [Game.Positions].
+func (g *Game) Moves() []Move { return slices.Clip(g.moves) }
+
+// Play adds a move, or returns an error that wraps [ErrIllegalMove]. A draw by
+// rule does not stop it, because recorded games do play on past one.
+func (g *Game) Play(m Move) error {
+	next, err := g.positions[len(g.positions)-1].Play(m)
+	if err != nil {
+		return err
+	}
+	g.positions = append(g.positions, next)
+	g.moves = append(g.moves, m)
+	return nil
+}
+
+// Undo takes back the last move, and reports whether there was one.
+func (g *Game) Undo() bool {
+	if len(g.moves) == 0 {
+		return false
+	}
+	g.positions = g.positions[:len(g.positions)-1]
+	g.moves = g.moves[:len(g.moves)-1]
+	return true
+}

@@ -1,0 +1,137 @@
+package movegen
+
+import "tabiya/internal/bitboard"
+
+// Variant selects the castling rules and their notation.
+type Variant uint8
+
+// The variants.
+const (
+	Standard Variant = iota
+	Chess960
+)
+
+// Position is a legal chess position. The zero value is not one: start from
+// [Start], [Start960] or [ParseFEN].
+type Position struct {
+	// kinds has eight slots so that a masked index needs no bounds check.
+	kinds    [8]Bitboard
+	sides    [2]Bitboard
+	checkers Bitboard
+	castling Bitboard // the rooks that may still castle
+	key      uint64
+	board    [64]Piece
+
+	fullmove uint16
+	halfmove uint16
+	// enPassant is set after every double step, and canEnPassant only if a
+	// pawn can legally capture there.
+	enPassant    Square
+	canEnPassant bool
+	turn         Color
+	variant      Variant
+}
+
+// Variant returns the variant that the position belongs to.
+func (p *Position) Variant() Variant { return p.variant }
+
+// Turn returns the side to move.
+func (p *Position) Turn() Color { return p.turn }
+
+// PieceAt returns the piece on a square, or NoPiece.
+func (p *Position) PieceAt(s Square) Piece { return p.board[s&63] }
+
+// Pieces returns the squares of one side's pieces of one kind.
+func (p *Position) Pieces(c Color, k Kind) Bitboard { return p.kinds[k&7] & p.sides[c&1] }
+
+// OfKind returns the squares of both sides' pieces of one kind.
+func (p *Position) OfKind(k Kind) Bitboard { return p.kinds[k&7] }
+
+// Side returns the squares of all of one side's pieces.
+func (p *Position) Side(c Color) Bitboard { return p.sides[c&1] }
+
+// Occupied returns the squares of all pieces.
+func (p *Position) Occupied() Bitboard { return p.sides[White] | p.sides[Black] }
+
+// King returns the square of one side's king.
+func (p *Position) King(c Color) Square { return bitboard.First(p.Pieces(c, King)) }
+
+// Checkers returns the pieces that give check to the side to move.
+func (p *Position) Checkers() Bitboard { return p.checkers }
+
+// Castling returns the squares of the rooks that still have the right to castle.
+func (p *Position) Castling() Bitboard { return p.castling }
+
+// EnPassant returns the square that a pawn has just stepped over, or NoSquare,
+// and whether a capture there is legal.
+func (p *Position) EnPassant() (square Square, legal bool) { return p.enPassant, p.canEnPassant }
+
+// HalfmoveClock returns the number of plies since a capture or a pawn move.
+func (p *Position) HalfmoveClock() int { return int(p.halfmove) }
+
+// FullmoveNumber returns the number of the move to be played, from 1.
+func (p *Position) FullmoveNumber() int { return int(p.fullmove) }
+
+// Key returns a Zobrist hash that is equal for positions that the repetition
+// rule takes as the same.
+func (p *Position) Key() uint64 { return p.key }
+
+// Captured returns the kind of piece that a move takes, or NoKind.
+func (p *Position) Captured(m Move) Kind {
+	switch m & flagMask {
+	case flagEnPassant:
+		return Pawn
+	case flagCastling:
+		return NoKind
+	default:
+		return p.board[m.To()].Kind()
+	}
+}
+
+// Attackers returns one side's pieces that attack a square, pinned or not.
+func (p *Position) Attackers(by Color, s Square) Bitboard {
+	return p.attackers(by, s, p.Occupied())
+}
+
+// attackers is Attackers with the sliders blocked by occupied.
+func (p *Position) attackers(by Color, s Square, occupied Bitboard) Bitboard {
+	return p.sides[by&1] & (bitboard.PawnAttacks(uint8(by.Other()), s)&p.kinds[Pawn] |
+		bitboard.KnightAttacks(s)&p.kinds[Knight] |
+		bitboard.KingAttacks(s)&p.kinds[King] |
+		bitboard.BishopAttacks(s, occupied)&p.diagonalSliders() |
+		bitboard.RookAttacks(s, occupied)&p.straightSliders())
+}
+
+func (p *Position) diagonalSliders() Bitboard { return p.kinds[Bishop] | p.kinds[Queen] }
+
+func (p *Position) straightSliders() Bitboard { return p.kinds[Rook] | p.kinds[Queen] }
+
+// InsufficientMaterial reports whether no sequence of moves can mate, judged
+// by material alone: a single knight, or only bishops of one square color.
+func (p *Position) InsufficientMaterial() bool {
+	if p.kinds[Pawn]|p.straightSliders() != 0 {
+		return false
+	}
+	knights, bishops := p.kinds[Knight], p.kinds[Bishop]
+	if knights != 0 {
+		return !bitboard.Many(knights | bishops)
+	}
+	return bishops&bitboard.LightSquares == 0 || bishops&^bitboard.LightSquares == 0
+}
+
+func (p *Position) put(piece Piece, s Square) {
+	p.toggle(piece, s)
+	p.board[s&63] = piece
+}
+
+func (p *Position) remove(piece Piece, s Square) {
+	p.toggle(piece, s)
+	p.board[s&63] = NoPiece
+}
+
+func (p *Position) toggle(piece Piece, s Square) {
+	bit := Bitboard(1) << (s & 63)
+	p.kinds[piece&7] ^= bit
+	p.sides[piece>>3&1] ^= bit
+	p.key ^= zobrist.pieces[piece&15][s&63]
+}
