@@ -1,0 +1,68 @@
+// Package memory allocates hash tables outside the Go heap. There, a request
+// that is too large is an error instead of a crash, and freed memory returns
+// to the system at once.
+package memory
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"unsafe"
+)
+
+// Megabyte is the unit in which tables are sized.
+const Megabyte = 1 << 20
+
+// Block is a zeroed, page-aligned array of T, which must hold no pointers.
+type Block[T any] struct {
+	// Items is valid until Free, and only while the Block is reachable.
+	Items   []T
+	bytes   []byte
+	cleanup runtime.Cleanup
+}
+
+// Allocate returns a block of the given size. Its pages are already touched, so
+// that the first use of each costs no time.
+func Allocate[T any](megabytes int) (*Block[T], error) {
+	if megabytes < 1 || megabytes > math.MaxInt/Megabyte {
+		return nil, fmt.Errorf("cannot allocate %d MB", megabytes)
+	}
+	if err := Check(megabytes); err != nil {
+		return nil, err
+	}
+	bytes, err := mapPages(megabytes * Megabyte)
+	if err != nil {
+		return nil, fmt.Errorf("cannot allocate %d MB: %w", megabytes, err)
+	}
+	clear(bytes)
+	var item T
+	items := unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), uintptr(len(bytes))/unsafe.Sizeof(item))
+	b := &Block[T]{Items: items, bytes: bytes}
+	b.cleanup = runtime.AddCleanup(b, unmapPages, bytes)
+	return b, nil
+}
+
+// Check returns an error if the machine cannot spare that much. Systems that
+// overcommit would grant the request, and kill the process later.
+func Check(megabytes int) error {
+	if spare := available() / Megabyte; uint64(megabytes) > spare {
+		return fmt.Errorf("cannot allocate %d MB: the machine has %d MB to give", megabytes, spare)
+	}
+	return nil
+}
+
+// Clear zeroes the block.
+func (b *Block[T]) Clear() {
+	clear(b.bytes)
+	runtime.KeepAlive(b)
+}
+
+// Free returns the block to the system, without waiting for the collector.
+func (b *Block[T]) Free() {
+	if b.bytes == nil {
+		return
+	}
+	b.cleanup.Stop()
+	unmapPages(b.bytes)
+	b.Items, b.bytes = nil, nil
+}
