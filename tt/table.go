@@ -1,0 +1,137 @@
+// Package tt is a transposition table: a lossy cache of search results by
+// position key, which threads share without locks.
+package tt
+
+import (
+	"math/bits"
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+
+	"tabiya/internal/memory"
+	"tabiya/internal/prefetch"
+	"tabiya/movegen"
+)
+
+// slot holds its key XORed with its data. If two threads write at once and the
+// halves do not belong together, the slot matches no key.
+type slot struct {
+	check, data atomic.Uint64
+}
+
+// bucket fills one cache line, so a probe costs one memory access.
+type bucket [4]slot
+
+const (
+	// agePenalty is how many plies of depth an entry loses with each search,
+	// when a bucket chooses what to forget.
+	agePenalty = 4
+	// depthSlack is how much shallower a result may be and still replace that
+	// of the same position: the newer bound is likelier to fit the window.
+	depthSlack = 4
+)
+
+// Table is a transposition table. Probe, Store, Prefetch and Hashfull are safe
+// for concurrent use; the other methods need the table to themselves.
+type Table struct {
+	buckets    []bucket
+	block      *memory.Block[bucket]
+	generation uint8
+}
+
+// New returns an empty table, or an error if the machine cannot spare the memory.
+func New(megabytes int) (*Table, error) {
+	block, err := memory.Allocate[bucket](megabytes)
+	if err != nil {
+		return nil, err
+	}
+	return &Table{buckets: block.Items, block: block}, nil
+}
+
+// Free returns the memory at once, rather than when the table is collected.
+// The table must not be used again.
+func (t *Table) Free() {
+	t.buckets = nil
+	t.block.Free()
+}
+
+// Clear forgets everything.
+func (t *Table) Clear() {
+	t.block.Clear()
+	t.generation = 0
+}
+
+// NewSearch ages the entries, so that those of earlier searches go first.
+func (t *Table) NewSearch() { t.generation = (t.generation + 1) % generations }
+
+// bucket scales the key to the table's size, which needs no power of two.
+func (t *Table) bucket(key uint64) *bucket {
+	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
+	return &t.buckets[index]
+}
+
+// Prefetch starts to load a key's bucket, so that a Probe soon after need not wait.
+func (t *Table) Prefetch(key uint64) { prefetch.Line(unsafe.Pointer(t.bucket(key))) }
+
+// Probe reports whether the table knows a key, and if so fills in e.
+func (t *Table) Probe(key uint64, e *Entry) bool {
+	b := t.bucket(key)
+	for i := range b {
+		if data := b[i].data.Load(); data^b[i].check.Load() == key && data != 0 {
+			word(data).unpack(e)
+			return true
+		}
+	}
+	runtime.KeepAlive(t)
+	return false
+}
+
+// Store records an entry, unless this search has a much deeper one for the key.
+// An entry with no move keeps the move that the key had.
+func (t *Table) Store(key uint64, e *Entry) {
+	s, old, sameKey := t.bucket(key).slotFor(key, t.generation)
+	data := pack(e, t.generation)
+	if sameKey {
+		if e.Bound != Exact && old.age(t.generation) == 0 && int(e.Depth)+depthSlack <= old.depth() {
+			return
+		}
+		if e.Move == movegen.NoMove {
+			data |= word(movegen.Move(old))
+		}
+	}
+	s.data.Store(uint64(data))
+	s.check.Store(uint64(data) ^ key)
+	runtime.KeepAlive(t)
+}
+
+// slotFor returns the key's own slot, else an empty one, else the one that is
+// worth least.
+func (b *bucket) slotFor(key uint64, generation uint8) (s *slot, old word, sameKey bool) {
+	lowest := 1 << 30
+	for i := range b {
+		data := word(b[i].data.Load())
+		if data == 0 {
+			// Slots fill in order, so the key is in no later one.
+			return &b[i], 0, false
+		}
+		if uint64(data)^b[i].check.Load() == key {
+			return &b[i], data, true
+		}
+		if worth := data.depth() - agePenalty*data.age(generation); worth < lowest {
+			s, lowest = &b[i], worth
+		}
+	}
+	return s, 0, false
+}
+
+// Hashfull estimates how many slots in a thousand the current search has filled.
+func (t *Table) Hashfull() int {
+	used := 0
+	for i := range 1000 {
+		if data := word(t.buckets[i/4][i%4].data.Load()); data != 0 && data.age(t.generation) == 0 {
+			used++
+		}
+	}
+	runtime.KeepAlive(t)
+	return used
+}

@@ -1,0 +1,105 @@
+package tt
+
+import (
+	"math/rand/v2"
+	"sync"
+	"testing"
+
+	"tabiya/movegen"
+)
+
+func newTable(t *testing.T) *Table {
+	t.Helper()
+	table, err := New(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(table.Free)
+	return table
+}
+
+// entryFor derives an entry from a key, so that a reader can tell a wrong one.
+func entryFor(key uint64) Entry {
+	return Entry{
+		Move: movegen.Move(key) | 1, Score: int16(key >> 8), Eval: int16(key >> 16),
+		Depth: uint8(key >> 24), Bound: Bound(key >> 32 & 3), PV: key>>40&1 == 1,
+	}
+}
+
+func TestEntriesComeBackWhole(t *testing.T) {
+	table, rng := newTable(t), rand.NewPCG(1, 2)
+	for range 10000 {
+		key := rng.Uint64()
+		want := entryFor(key)
+		table.Store(key, &want)
+		var got Entry
+		if !table.Probe(key, &got) || got != want {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+		if table.Probe(key^1, &got) {
+			t.Fatal("found a key that was never stored")
+		}
+	}
+}
+
+func TestFullBucketForgetsTheOldAndTheShallow(t *testing.T) {
+	table := newTable(t)
+	// Small keys all fall into the first bucket.
+	table.Store(1, &Entry{Depth: 6, Bound: Exact})
+	table.NewSearch()
+	for key, depth := range []uint8{5, 3, 9, 7, 8} {
+		table.Store(uint64(key+2), &Entry{Depth: depth, Bound: Exact})
+	}
+	for key, want := range map[uint64]bool{1: false, 2: true, 3: false, 4: true, 5: true, 6: true} {
+		if got := table.Probe(key, new(Entry)); got != want {
+			t.Errorf("key %d present: %v, want %v", key, got, want)
+		}
+	}
+}
+
+func TestSamePositionKeepsItsMoveAndItsDeepResult(t *testing.T) {
+	table := newTable(t)
+	table.Store(7, &Entry{Move: 99, Score: 1, Depth: 10, Bound: Lower})
+	table.Store(7, &Entry{Score: 2, Depth: 9, Bound: Upper})
+	table.Store(7, &Entry{Move: 55, Score: 3, Depth: 1, Bound: Lower})
+	var got Entry
+	table.Probe(7, &got)
+	if want := (Entry{Move: 99, Score: 2, Depth: 9, Bound: Upper}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestHashfullCountsThisSearchOnly(t *testing.T) {
+	table, rng := newTable(t), rand.NewPCG(3, 4)
+	for range 1 << 14 { // a quarter of the slots
+		table.Store(rng.Uint64(), &Entry{Bound: Exact})
+	}
+	if got := table.Hashfull(); got < 200 || got > 300 {
+		t.Errorf("hashfull %d, want about 250", got)
+	}
+	table.NewSearch()
+	if got := table.Hashfull(); got != 0 {
+		t.Errorf("hashfull %d in a new search", got)
+	}
+}
+
+func TestThreadsNeverReadATornEntry(t *testing.T) {
+	table := newTable(t)
+	var threads sync.WaitGroup
+	for thread := range 4 {
+		threads.Go(func() {
+			rng := rand.New(rand.NewPCG(uint64(thread), 0))
+			for range 100000 {
+				key := (1 + rng.Uint64N(16)) * 0x9e3779b97f4a7c15 >> 20 // 16 keys in one bucket
+				want := entryFor(key)
+				var got Entry
+				if table.Probe(key, &got) && got != want {
+					t.Errorf("got %+v, want %+v", got, want)
+					return
+				}
+				table.Store(key, &want)
+			}
+		})
+	}
+	threads.Wait()
+}
