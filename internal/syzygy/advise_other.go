@@ -1,0 +1,5 @@
+//go:build !unix
+
+package syzygy
+
+func adviseRandomAccess([]byte) {}

@@ -1,0 +1,89 @@
+package syzygy
+
+import (
+	"encoding/hex"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"tabiya/internal/testenv"
+	"tabiya/movegen"
+)
+
+var (
+	positionsFlag = flag.Int("positions", 2000, "how many positions to compare with python-chess")
+	tablesFlag    = flag.String("tables", "", "tablebase folders to compare on, in place of the shared ones")
+)
+
+// reference returns the fields of each line that the script prints.
+func reference(t *testing.T, kind string, args ...string) (rows [][]string) {
+	t.Helper()
+	script := filepath.Join(testenv.Root(t), "scripts", "syzygy_reference.py")
+	args = append([]string{script, kind, strconv.Itoa(*positionsFlag)}, args...)
+	command := exec.CommandContext(t.Context(), testenv.Python(t), args...)
+	command.Stderr = os.Stderr
+	output, err := command.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(output)) {
+		rows = append(rows, strings.Split(strings.TrimSpace(line), ";"))
+	}
+	if len(rows) != *positionsFlag {
+		t.Fatalf("got %d positions, want %d", len(rows), *positionsFlag)
+	}
+	return rows
+}
+
+func TestProbesAgreeWithPythonChess(t *testing.T) {
+	folders := *tablesFlag
+	if folders == "" {
+		folders = sharedFolder(t)
+	}
+	tables := open(t, folders)
+	outcomes := map[WDL]int{}
+	for _, row := range reference(t, "probes", folders) {
+		p := position(t, row[0])
+		wdl, wdlOK := tables.ProbeWDL(p)
+		dtz, dtzOK := tables.ProbeDTZ(p)
+		if got, want := fmt.Sprintf("%d %d", wdl, dtz), row[1]+" "+row[2]; got != want || !wdlOK || !dtzOK {
+			t.Errorf("%s: WDL and DTZ are %s (%v, %v), want %s", row[0], got, wdlOK, dtzOK, want)
+		}
+		outcomes[wdl]++
+	}
+	if problems := tables.Problems(); problems != nil {
+		t.Error(problems)
+	}
+	t.Log(outcomes)
+}
+
+// This covers each of the 1,511 endgames of up to seven men, without its file.
+func TestIndexesAgreeWithPythonChess(t *testing.T) {
+	for _, row := range reference(t, "indexes") {
+		named, _ := parseMaterial(row[1])
+		header, err := hex.DecodeString(row[2])
+		if err != nil {
+			t.Fatal(err)
+		}
+		parsed := table{metric: wdlMetric, sides: 1}
+		for range pawnFiles - 1 {
+			header = append(header, header[:len(row[2])/2]...)
+		}
+		if err := parsed.parseLayouts(&cursor{data: header}, named); err != nil {
+			t.Fatalf("%v: %v", row, err)
+		}
+		v, file := view{position: position(t, row[0])}, 0
+		if parsed.leadingPawn().Kind() == movegen.Pawn {
+			file = v.outermostFile(parsed.leadingPawn())
+		}
+		l := parsed.sections[file].layout
+		if got, want := fmt.Sprint(l.size, l.index(v)), row[3]+" "+row[4]; got != want {
+			t.Errorf("%v: size and index are %s", row, got)
+		}
+	}
+}
