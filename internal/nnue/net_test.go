@@ -1,0 +1,222 @@
+package nnue
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"tabiya/movegen"
+)
+
+// randomWeights returns weights whose inputs lie within ±spread.
+func randomWeights(width, buckets, spread int) Weights {
+	random := rand.New(rand.NewPCG(uint64(width), uint64(spread)))
+	fill := func(count, limit int) []int16 {
+		values := make([]int16, count)
+		for i := range values {
+			values[i] = int16(random.IntN(2*limit+1) - limit)
+		}
+		return values
+	}
+	w := Weights{Width: width, Input: fill(Features*width, spread), Output: fill(2*buckets*width, MaxOutputWeight)}
+	w.Scale = ScaleUnit / 40000
+	for range buckets {
+		w.Biases = append(w.Biases, random.Int32N(1<<22))
+	}
+	return w
+}
+
+func mustNew(tb testing.TB, w Weights) *Net {
+	tb.Helper()
+	net, err := New(w)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return net
+}
+
+// reference evaluates as docs/network.md describes, sharing no code with Net.
+func reference(w Weights, p *movegen.Position) int {
+	var sum int32
+	var bucket int
+	for half, side := range []movegen.Color{p.Turn(), p.Turn().Other()} {
+		units, men := make([]int16, w.Width), 0
+		for s := range 64 {
+			piece := p.PieceAt(movegen.Square(s))
+			if piece == movegen.NoPiece {
+				continue
+			}
+			men++
+			file, rank, enemy := s%8, s/8, 0
+			if p.King(side)%8 > 3 {
+				file = 7 - file
+			}
+			if side == movegen.Black {
+				rank = 7 - rank
+			}
+			if piece.Color() != side {
+				enemy = 1
+			}
+			row := int(piece.Kind()-movegen.Pawn)*128 + enemy*64 + rank*8 + file
+			for i := range units {
+				units[i] += w.Input[row*w.Width+i]
+			}
+		}
+		bucket = (men - 1) * len(w.Biases) / 32
+		for i, unit := range units {
+			clipped := int32(min(max(unit, 0), 255))
+			sum += clipped * clipped * int32(w.Output[(2*bucket+half)*w.Width+i])
+		}
+	}
+	score := math.Floor(float64(sum+w.Biases[bucket])*float64(w.Scale)/(1<<30) + 0.5)
+	return int(min(max(score, -10000), 10000))
+}
+
+// eachKernel runs a test with the portable kernels, and the vector ones if any.
+func eachKernel(t *testing.T, test func(*testing.T)) {
+	if vectorized {
+		t.Run("vector", test)
+		defer func() { vectorized = true }()
+	}
+	vectorized = false
+	t.Run("portable", test)
+}
+
+const walkPlies = 40
+
+// wander moves up and down a game tree as a search does, with null moves and
+// changes of root, and visits about half of the nodes.
+func wander(tb testing.TB, steps int, visit func(path []movegen.Position)) {
+	random := rand.New(rand.NewPCG(1, 2))
+	fens := []string{
+		"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+		"n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 1",
+		"8/2p1p3/3k4/1P1P1P2/1p1p1p2/4K3/2P1P3/8 w - - 0 1",
+		"r4kr1/8/8/8/8/8/8/R4KR1 w GAga - 0 1", // castling swaps king and rook
+		"1rk3r1/8/8/8/8/8/8/1RK3R1 b GBgb - 0 1",
+	}
+	var path []movegen.Position
+	for step := range steps {
+		if step%50 == 0 {
+			root, err := movegen.ParseFEN(fens[step/50%len(fens)], movegen.Chess960)
+			if err != nil {
+				tb.Fatal(err)
+			}
+			path = append(path[:0], root)
+		}
+		p := path[len(path)-1]
+		moves := p.AppendMoves(nil, movegen.AllMoves)
+		switch choice := random.IntN(20); {
+		case choice < 5 || len(moves) == 0 || len(path) > walkPlies:
+			path = path[:max(1, len(path)-1-random.IntN(4))]
+		case choice == 5 && p.Checkers() == 0:
+			p.PassInto(&p)
+			path = append(path, p)
+		default:
+			p.MakeInto(&p, moves[random.IntN(len(moves))])
+			path = append(path, p)
+		}
+		if random.IntN(2) == 0 {
+			visit(path)
+		}
+	}
+}
+
+func TestEvaluationsMatchTheReference(t *testing.T) {
+	saturated := randomWeights(MaxWidth, 1, 0)
+	for i := range saturated.Input {
+		saturated.Input[i] = One
+	}
+	for i := range saturated.Output {
+		saturated.Output[i] = MaxOutputWeight
+	}
+	saturated.Scale = ScaleUnit >> 18
+	tooLoud := randomWeights(32, 1, 60)
+	tooLoud.Scale = math.MaxUint32
+	for name, c := range map[string]struct {
+		weights Weights
+		steps   int
+	}{
+		"narrow":            {randomWeights(32, 1, 60), 20000},
+		"buckets":           {randomWeights(96, 8, 60), 3000},
+		"accumulators wrap": {randomWeights(64, 3, math.MaxInt16), 1000},
+		"output sum wraps":  {saturated, 100},
+		"score is clamped":  {tooLoud, 100},
+	} {
+		t.Run(name, func(t *testing.T) {
+			net := mustNew(t, c.weights)
+			eachKernel(t, func(t *testing.T) {
+				stack := NewStack(net, walkPlies)
+				wander(t, c.steps, func(path []movegen.Position) {
+					p := &path[len(path)-1]
+					want := reference(c.weights, p)
+					if scratch, lazy := net.Evaluate(p), stack.Evaluate(path); scratch != want || lazy != want {
+						t.Fatalf("%s: %d from scratch and %d from the stack, want %d", p.FEN(), scratch, lazy, want)
+					}
+				})
+			})
+		})
+	}
+}
+
+func TestReflectionsScoreAlike(t *testing.T) {
+	net := mustNew(t, randomWeights(64, 1, 60))
+	scores := map[int]bool{}
+	for _, fen := range []string{
+		"6k1/1p3r2/8/8/2B5/8/P4Q2/1K6 w - - 0 1",
+		"1k6/2r3p1/8/8/5B2/8/2Q4P/6K1 w - - 0 1",
+		"1k6/p4q2/8/2b5/8/8/1P3R2/6K1 b - - 0 1",
+	} {
+		p, err := movegen.ParseFEN(fen, movegen.Standard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scores[net.Evaluate(&p)] = true
+	}
+	if len(scores) != 1 {
+		t.Errorf("got different scores: %v", scores)
+	}
+}
+
+func TestEvaluationDoesNotAllocate(t *testing.T) {
+	net := mustNew(t, randomWeights(32, 1, 60))
+	eachKernel(t, func(t *testing.T) {
+		stack := NewStack(net, walkPlies)
+		var paths [][]movegen.Position
+		wander(t, 500, func(path []movegen.Position) { paths = append(paths, append(path[:0:0], path...)) })
+		if allocations := testing.AllocsPerRun(1, func() {
+			for _, path := range paths {
+				stack.Evaluate(path)
+				net.Evaluate(&path[0])
+			}
+		}); allocations != 0 {
+			t.Errorf("%v allocations", allocations)
+		}
+	})
+}
+
+// BenchmarkStack evaluates each child of a middlegame position in turn.
+func BenchmarkStack(b *testing.B) {
+	root, err := movegen.ParseFEN("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", movegen.Standard)
+	if err != nil {
+		b.Fatal(err)
+	}
+	var paths [][]movegen.Position
+	for _, move := range root.AppendMoves(nil, movegen.AllMoves) {
+		path := []movegen.Position{root, root}
+		root.MakeInto(&path[1], move)
+		paths = append(paths, path)
+	}
+	for _, width := range []int{32, 64, 128, 256, 512} {
+		b.Run(fmt.Sprint(width), func(b *testing.B) {
+			stack := NewStack(mustNew(b, randomWeights(width, 1, 60)), 1)
+			for next := 0; b.Loop(); {
+				stack.Evaluate(paths[next])
+				if next++; next == len(paths) {
+					next = 0
+				}
+			}
+		})
+	}
+}

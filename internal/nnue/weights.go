@@ -1,0 +1,57 @@
+package nnue
+
+import "fmt"
+
+// The limits and units of a network.
+const (
+	WidthStep  = 32 // the kernels take this many units at a time
+	MaxWidth   = 1024
+	MaxBuckets = 16
+
+	// One is the accumulator value at which a unit saturates.
+	One = 255
+	// MaxOutputWeight keeps a clipped unit times its weight within 16 bits.
+	MaxOutputWeight = 127
+	// ScaleUnit is the [Weights.Scale] that makes the output sum centipawns.
+	ScaleUnit = 1 << scaleBits
+
+	scaleBits = 30
+)
+
+// Weights are the numbers of a network, as a trainer makes them and a file
+// stores them. The hidden layer has no bias of its own: every view has exactly
+// one friendly king, whose rows carry it.
+type Weights struct {
+	Width  int
+	Input  []int16 // a row of Width for each feature
+	Output []int16 // for each bucket, a row for the mover and one for the opponent
+	Biases []int32 // for each bucket, added to the output sum
+	Scale  uint32  // centipawns are the output sum times Scale / ScaleUnit
+}
+
+// CheckShape returns an error if no network can have a width and a number of
+// output buckets.
+func CheckShape(width, buckets int) error {
+	if width < WidthStep || width > MaxWidth || width%WidthStep != 0 {
+		return fmt.Errorf("width %d is not a multiple of %d from %[2]d to %d", width, WidthStep, MaxWidth)
+	}
+	if buckets < 1 || buckets > MaxBuckets {
+		return fmt.Errorf("%d output buckets, not 1 to %d", buckets, MaxBuckets)
+	}
+	return nil
+}
+
+func (w Weights) validate() error {
+	if err := CheckShape(w.Width, len(w.Biases)); err != nil {
+		return err
+	}
+	if len(w.Input) != Features*w.Width || len(w.Output) != 2*len(w.Biases)*w.Width {
+		return fmt.Errorf("%d input and %d output weights do not fit width %d", len(w.Input), len(w.Output), w.Width)
+	}
+	for _, weight := range w.Output {
+		if weight < -MaxOutputWeight || weight > MaxOutputWeight {
+			return fmt.Errorf("output weight %d is beyond %d", weight, MaxOutputWeight)
+		}
+	}
+	return nil
+}
