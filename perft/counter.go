@@ -1,12 +1,16 @@
 package perft
 
-import "tabiya/movegen"
+import (
+	"tabiya/internal/twoply"
+	"tabiya/movegen"
+)
 
 // counter is one thread's walk of the tree.
 type counter struct {
-	halt   *halt
-	noBulk bool
-	plies  [MaxDepth + 1]ply // by the depth that is left
+	lastTwo twoply.Counter
+	halt    *halt
+	noBulk  bool
+	plies   [MaxDepth + 1]ply // by the depth that is left
 }
 
 // ply is the room that one level of the walk needs.
@@ -22,6 +26,8 @@ func (c *counter) count(pos *movegen.Position, depth int) uint64 {
 		return 1
 	case depth == 1 && !c.noBulk:
 		return uint64(pos.CountMoves())
+	case depth == 2 && !c.noBulk:
+		return c.lastTwo.Count(pos)
 	case c.halt.stopped():
 		return 0
 	}

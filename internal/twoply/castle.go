@@ -1,0 +1,69 @@
+package twoply
+
+import "tabiya/internal/bitboard"
+
+// castle is a castling of either variant, and what it demands.
+type castle struct {
+	rook           squares
+	empty          squares // all that king and rook cross, but for themselves
+	safe           squares // the king's way, both ends included
+	kingTo, rookTo squares
+}
+
+// castlings holds the first rank's castlings by the files of king and rook.
+var castlings = func() (all [8][8]castle) {
+	const c1, d1, f1, g1 = 2, 3, 5, 6
+	way := func(from, to bitboard.Square) squares {
+		return bitboard.Of(from) | bitboard.Between(from, to) | bitboard.Of(to)
+	}
+	for kingAt := range bitboard.Square(8) {
+		for rookAt := range bitboard.Square(8) {
+			kingTo, rookTo := bitboard.Square(c1), bitboard.Square(d1)
+			if rookAt > kingAt {
+				kingTo, rookTo = g1, f1
+			}
+			all[kingAt][rookAt] = castle{
+				rook:   bitboard.Of(rookAt),
+				empty:  (way(kingAt, kingTo) | way(rookAt, rookTo)) &^ (bitboard.Of(kingAt) | bitboard.Of(rookAt)),
+				safe:   way(kingAt, kingTo),
+				kingTo: bitboard.Of(kingTo),
+				rookTo: bitboard.Of(rookTo),
+			}
+		}
+	}
+	return all
+}()
+
+// castlingOf returns the castling of a king with the first of some rooks, as if
+// they stood on the first rank.
+func castlingOf(kings, rooks squares) *castle {
+	return &castlings[bitboard.First(kings).File()][bitboard.First(rooks).File()]
+}
+
+// findCastles may leave out a castling that the replier's own man blocks,
+// because whatever captures that man blocks it too.
+func (c *Counter) findCastles() {
+	c.castleCount = 0
+	for rooks := c.castling & bitboard.Rank1; rooks != 0; rooks &= rooks - 1 {
+		if way := castlingOf(c.replier[king], rooks); way.empty&c.replier[everyone] == 0 {
+			c.castles[c.castleCount] = *way
+			c.castleCount++
+		}
+	}
+}
+
+// listCastling lists the castlings of the mover, on the eighth rank.
+func (c *Counter) listCastling() {
+	for rooks := c.castling & bitboard.Rank8; rooks != 0; rooks &= rooks - 1 {
+		way := castlingOf(c.mover[king], rooks)
+		if flip(way.empty)&c.occupied() != 0 {
+			continue
+		}
+		// In Chess960 the rook may be all that shields the king's target.
+		if safe := flip(way.safe); c.replier.safe(safe, c.occupied()^flip(way.rook), moverColor) == safe {
+			c.changes[king][c.moves] = c.mover[king] ^ flip(way.kingTo)
+			c.changes[rook][c.moves] = flip(way.rook ^ way.rookTo)
+			c.moves++
+		}
+	}
+}
