@@ -9,4 +9,5 @@ var (
 	ErrMalformedMove   = errors.New("malformed move")
 	ErrIllegalMove     = errors.New("illegal move")
 	ErrAmbiguousMove   = errors.New("ambiguous move")
+	ErrInvalidPGN      = errors.New("invalid PGN")
 )

@@ -2,10 +2,12 @@ package movegen
 
 import "slices"
 
-// Game is a starting position and the moves played from it.
+// Game is a starting position and the moves played from it, with the tags and
+// annotations of its record. Make one with [NewGame] or [ReadPGN].
 type Game struct {
+	line
 	positions []Position // one more than moves
-	moves     []Move
+	tags      []tag
 }
 
 // NewGame returns a game with no moves yet.
@@ -21,6 +23,7 @@ func (g *Game) Position() Position { return g.positions[len(g.positions)-1] }
 func (g *Game) Positions() []Position { return slices.Clip(g.positions) }
 
 // Moves returns the moves so far, on the same terms as [Game.Positions].
+// In a game read from PGN, NoMove stands for a null move.
 func (g *Game) Moves() []Move { return slices.Clip(g.moves) }
 
 // Play adds a move, or returns an error that wraps [ErrIllegalMove]. A draw by
@@ -32,15 +35,20 @@ func (g *Game) Play(m Move) error {
 	}
 	g.positions = append(g.positions, next)
 	g.moves = append(g.moves, m)
+	if g.Tag("Result") == unfinished {
+		g.setTag("Result", "") // from here on the board decides
+	}
 	return nil
 }
 
-// Undo takes back the last move, and reports whether there was one.
+// Undo takes back the last move with its annotations, and reports whether there
+// was one.
 func (g *Game) Undo() bool {
 	if len(g.moves) == 0 {
 		return false
 	}
 	g.positions = g.positions[:len(g.positions)-1]
 	g.moves = g.moves[:len(g.moves)-1]
+	g.notes = g.notes[:min(len(g.notes), len(g.positions))]
 	return true
 }

@@ -23,6 +23,9 @@ func (r Reason) String() string {
 	}[r&7]
 }
 
+// unfinished is the result of a game in progress.
+const unfinished = "*"
+
 // Outcome is how a game stands. The zero value is a game in progress.
 type Outcome struct {
 	Reason Reason
@@ -33,7 +36,7 @@ type Outcome struct {
 func (o Outcome) String() string {
 	switch o.Reason {
 	case NotOver:
-		return "*"
+		return unfinished
 	case Checkmate:
 		return [2]string{"1-0", "0-1"}[o.Winner&1]
 	default:

@@ -1,0 +1,109 @@
+package movegen
+
+import (
+	"errors"
+	"maps"
+	"strings"
+	"testing"
+)
+
+func playGame(tb testing.TB, fen, moves string) *Game {
+	tb.Helper()
+	game := NewGame(mustParse(tb, fen, Standard))
+	for text := range strings.FieldsSeq(moves) {
+		p := game.Position()
+		m, err := p.ParseSAN(text)
+		if err = errors.Join(err, game.Play(m)); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return game
+}
+
+func TestOutcomesAndClaims(t *testing.T) {
+	const shuffle = "Nf3 Nf6 Ng1 Ng8 "
+	for _, tc := range []struct {
+		name, fen, moves, result string
+		reason, claim            Reason
+	}{
+		{"start", startFEN, "", "*", NotOver, NotOver},
+		{"fool's mate", startFEN, "f3 e5 g4 Qh4", "0-1", Checkmate, NotOver},
+		{"stalemate", "7k/8/8/6Q1/8/8/8/K7 w - -", "Qg6", "1/2-1/2", Stalemate, NotOver},
+		{"lone knight", "7k/8/8/8/8/8/8/KN6 w - -", "", "1/2-1/2", InsufficientMaterial, NotOver},
+		{"like bishops", "6bk/8/8/8/8/8/8/KB6 w - -", "", "1/2-1/2", InsufficientMaterial, NotOver},
+		{"unlike bishops", "5b1k/8/8/8/8/8/8/KB6 w - -", "", "*", NotOver, NotOver},
+		{"two knights", "7k/8/8/8/8/8/8/KNN5 w - -", "", "*", NotOver, NotOver},
+		{"twofold", startFEN, shuffle, "*", NotOver, NotOver},
+		{"threefold", startFEN, shuffle + shuffle, "*", NotOver, ThreefoldRepetition},
+		{"fivefold", startFEN, strings.Repeat(shuffle, 4), "1/2-1/2", FivefoldRepetition, ThreefoldRepetition},
+		{"castling right lost", "4k3/8/8/8/8/8/8/4K2R w K -", "Rh2 Kd8 Rh1 Ke8 Rh2 Kd8 Rh1 Ke8", "*", NotOver, NotOver},
+		{"en passant lost", startFEN, "e4 a6 e5 d5 " + shuffle + shuffle, "*", NotOver, NotOver},
+		{"no en passant to lose", startFEN, "e4 e5 " + shuffle + shuffle, "*", NotOver, ThreefoldRepetition},
+		{"99 plies", "7k/8/8/8/8/8/8/KR6 w - - 99 80", "", "*", NotOver, NotOver},
+		{"100 plies", "7k/8/8/8/8/8/8/KR6 w - - 99 80", "Rb2", "*", NotOver, FiftyMoves},
+		{"150 plies", "7k/8/8/8/8/8/8/KR6 w - - 149 80", "Rb2", "1/2-1/2", SeventyFiveMoves, FiftyMoves},
+		{"mate comes first", "7k/8/6K1/8/8/8/8/1R6 w - - 149 80", "Rb8", "1-0", Checkmate, NotOver},
+	} {
+		game := playGame(t, tc.fen, tc.moves)
+		if o := game.Outcome(); o.String() != tc.result || o.Reason != tc.reason || game.ClaimableDraw() != tc.claim {
+			t.Errorf("%s: got %v by %v, claim %v", tc.name, o, o.Reason, game.ClaimableDraw())
+		}
+	}
+}
+
+func TestAnIllegalMoveLeavesTheGameAlone(t *testing.T) {
+	game := playGame(t, startFEN, "e4")
+	if err := game.Play(game.Moves()[0]); !errors.Is(err, ErrIllegalMove) || movetext(game) != "1. e4 *" {
+		t.Errorf("got %v and %s", err, movetext(game))
+	}
+}
+
+func TestUndoTakesBackAMoveWithItsAnnotations(t *testing.T) {
+	game := readOne(t, "{a} 1. f3 {b} e5 2. g4 Nc6 $4 {c} (2... Qh4#) *")
+	game.Undo()
+	p := game.Position()
+	mate, _ := p.ParseSAN("Qh4")
+	if err := game.Play(mate); err != nil || movetext(game) != "{a} 1. f3 {b} 1... e5 2. g4 Qh4# 0-1" {
+		t.Errorf("got %s, %v", movetext(game), err)
+	}
+	undone := 0
+	for game.Undo() {
+		undone++
+	}
+	if undone != 4 || game.Position() != Start() {
+		t.Errorf("%d moves undone, to %s", undone, finalFEN(game))
+	}
+}
+
+func TestSetComment(t *testing.T) {
+	game := readOne(t, "1. e4 {old} e5 {old}")
+	if !game.SetComment(1, " two\nlines} ") || !game.SetComment(2, "") || game.SetComment(3, "x") || game.SetComment(-1, "x") {
+		t.Error("the plies are not 0 to 2")
+	}
+	if got := movetext(game); got != "1. e4 {two lines)} 1... e5 *" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSetTag(t *testing.T) {
+	game := NewGame(Start())
+	for _, set := range []tag{{"White", "old"}, {"White", "a\nb"}, {"Site", "x"}, {"Site", ""}, {"Result", "0-1"}} {
+		if err := game.SetTag(set.name, set.value); err != nil {
+			t.Error(err)
+		}
+	}
+	for _, set := range []tag{{"", "x"}, {"Two words", "x"}, {"_x", "x"}, {"FEN", kiwipete}, {"Result", "won"}} {
+		if err := game.SetTag(set.name, set.value); !errors.Is(err, ErrInvalidPGN) {
+			t.Errorf("%v: got %v", set, err)
+		}
+	}
+	if got := maps.Collect(game.Tags()); !maps.Equal(got, map[string]string{"White": "a b", "Result": "0-1"}) {
+		t.Errorf("tags %v", got)
+	}
+	for name := range game.Tags() {
+		if name != "White" {
+			t.Errorf("the first tag is %s", name)
+		}
+		break
+	}
+}

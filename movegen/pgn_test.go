@@ -1,0 +1,279 @@
+package movegen
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+)
+
+// annotatedGame is in export format already.
+const annotatedGame = `[Event "Club night"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "Réti"]
+[Black "?"]
+[Result "1-0"]
+[Annotator ""]
+[ECO "C20"]
+
+{A short one.} 1. e4 $1 {[%clk 0:05:00]} ({Or} 1. d4 d5 (1... Nf6 $5) 2. c4)
+(1. c4) {Back to the game.} 1... e5 2. Qh5 $6 Nc6 3. Bc4 Nf6 $4 {This comment
+is too long for a single line of eighty columns, and so it has to be wrapped.}
+(3... g6 4. -- gxh5) 4. Qxf7# 1-0
+
+`
+
+func readAll(text string) (games []*Game, errs []error) {
+	for game, err := range ReadPGN(strings.NewReader(text)) {
+		if err != nil {
+			errs = append(errs, err)
+		} else {
+			games = append(games, game)
+		}
+	}
+	return games, errs
+}
+
+func readOne(tb testing.TB, text string) *Game {
+	tb.Helper()
+	games, errs := readAll(text)
+	if len(games) != 1 || len(errs) != 0 {
+		tb.Fatalf("%.200q: got %d games and %v", text, len(games), errs)
+	}
+	return games[0]
+}
+
+func export(t *testing.T, text string) string {
+	t.Helper()
+	games, errs := readAll(text)
+	if len(errs) > 0 {
+		t.Fatal(errs)
+	}
+	var out strings.Builder
+	for _, game := range games {
+		out.WriteString(game.PGN())
+	}
+	return out.String()
+}
+
+func movetext(g *Game) string {
+	_, moves, _ := strings.Cut(g.PGN(), "\n\n")
+	return strings.TrimSpace(moves)
+}
+
+func finalFEN(g *Game) string {
+	p := g.Position()
+	return p.FEN()
+}
+
+func TestEveryEncodingAndLineEndGivesTheSameExport(t *testing.T) {
+	var wide []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + annotatedGame)) {
+		wide = append(wide, byte(unit), byte(unit>>8))
+	}
+	for name, text := range map[string]string{
+		"export format": annotatedGame,
+		"CRLF and mark": "\ufeff" + strings.ReplaceAll(annotatedGame, "\n", "\r\n"),
+		"CR":            strings.ReplaceAll(annotatedGame, "\n", "\r"),
+		"one line":      strings.ReplaceAll(annotatedGame, "\n", " "),
+		"double-spaced": strings.ReplaceAll(annotatedGame, "\n", "\n\n"),
+		"Latin-1":       strings.ReplaceAll(annotatedGame, "é", "\xe9"),
+		"UTF-16":        string(wide),
+		"file comments": "; my games\n% 1. d4\n" + annotatedGame + "{the end}\x1a",
+	} {
+		if got := export(t, text); got != annotatedGame {
+			t.Errorf("%s: got\n%s", name, got)
+		}
+	}
+}
+
+func TestAnnotationsCanBeRead(t *testing.T) {
+	game := readOne(t, annotatedGame)
+	if got := []string{game.Comment(0), game.Comment(1), game.Comment(2), game.Comment(99)}; !slices.Equal(got,
+		[]string{"A short one.", "[%clk 0:05:00] Back to the game.", "", ""}) {
+		t.Errorf("comments %q", got)
+	}
+	if got := game.NAGs(6); !slices.Equal(got, []int{4}) {
+		t.Errorf("NAGs %v", got)
+	}
+	variations := game.Variations(1)
+	if len(variations) != 2 || movetext(variations[0]) != "{Or} 1. d4 d5 (1... Nf6 $5) 2. c4 *" {
+		t.Fatalf("variations %v", variations)
+	}
+	variations[0].SetComment(0, "changed")
+	variations[0].Undo()
+	if game.PGN() != annotatedGame {
+		t.Error("changing a variation changed its game")
+	}
+	if got := finalFEN(game.Variations(6)[0]); got != "r1bqkbnr/pppp1p1p/2n5/4p2p/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 0 5" {
+		t.Errorf("the variation with a null move ends in %s", got)
+	}
+}
+
+func TestUntidyMovetext(t *testing.T) {
+	for in, want := range map[string]string{
+		"1.e4 1...e5 2 Nf3 2…Nc6 3. ... Bb5": "1. e4 e5 2. Nf3 Nc6 3. Bb5 *",
+		"e2e4 e7e5 ½-½":                      "1. e4 e5 1/2-1/2",
+		"1. e4!? e5$2 ± 2. f4 +- 1–0":        "1. e4 $5 e5 $2 $16 2. f4 $18 1-0",
+		"1.\u00a0e4 ; a } brace\ne5 0:1":     "1. e4 {a ) brace} 1... e5 0-1",
+		"1. e4 {} () ({why}) e5*":            "1. e4 {why} 1... e5 *",
+		"1. e4 (1. d4 1-0) Z0 0-1 {flag}":    "1. e4 (1. d4) 1... -- {flag} 0-1",
+		"e4 a6 e5 d5 exd6 e.p.":              "1. e4 a6 2. e5 d5 3. exd6 *",
+		"f3 e5 g4 Qh4":                       "1. f3 e5 2. g4 Qh4# 0-1",
+		"[Result \"1-0\"] e4 0-1":            "1. e4 1-0",
+		"[Result \"*\"] e4 0-1":              "1. e4 0-1",
+		"[Result \"?\"] e4":                  "1. e4 *",
+	} {
+		if got := movetext(readOne(t, in)); got != want {
+			t.Errorf("%q: got %q, want %q", in, got, want)
+		}
+	}
+}
+
+func TestTagValues(t *testing.T) {
+	for line, want := range map[string]string{
+		`[Site "a \"b\" \\ [c]"]`:    `a "b" \ [c]`,
+		`[Site "The "Shed" Open"]`:   `The "Shed" Open`,
+		`[ Site  "a" ] [Round "1"]`:  `a`,
+		`[Site "C:\games\"]`:         `C:\games\`,
+		`[Site "old"] [Site "new"]`:  `new`,
+		"[Site \"a\tb \x93c\x94 \"]": "a b “c” ",
+	} {
+		game := readOne(t, line+"\n*")
+		if got, again := game.Tag("Site"), readOne(t, game.PGN()).Tag("Site"); got != want || again != want {
+			t.Errorf("%s: got %q, then %q, want %q", line, got, again, want)
+		}
+	}
+}
+
+func TestSetUpPositions(t *testing.T) {
+	const shuffled = "1r2k1r1/6p1/8/8/8/8/8/1R2K1R1 b KQkq - 0 7"
+	for _, tc := range []struct{ in, want string }{
+		{`[FEN "4k3/8/8/8/8/8/8/R3K3 b Q - 3 40"] Kd7 0-0-0`,
+			"[FEN \"4k3/8/8/8/8/8/8/R3K3 b Q - 3 40\"]\n[SetUp \"1\"]\n\n40... Kd7 41. O-O-O+ *"},
+		{`[FEN "` + shuffled + `"] O-O`,
+			"[FEN \"" + shuffled + "\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n7... O-O *"},
+		{`[Variant "fischerandom"] e4`,
+			"[FEN \"" + startFEN + "\"]\n[SetUp \"1\"]\n[Variant \"fischerandom\"]\n\n1. e4 *"},
+		{`[Variant "Standard"] e4`, "[Result \"*\"]\n[Variant \"Standard\"]\n\n1. e4 *"},
+	} {
+		if got := readOne(t, tc.in).PGN(); !strings.HasSuffix(got, tc.want+"\n\n") {
+			t.Errorf("%s: got\n%s", tc.in, got)
+		}
+	}
+}
+
+func TestGamesWithoutResultsAreToldApart(t *testing.T) {
+	games, errs := readAll("1. e4 e5\n\n1. d4\n[Event \"A\"]\n\n[Event \"B\"]\n\n1. c4 * 1. g3 *")
+	var got []string
+	for _, game := range games {
+		got = append(got, game.Tag("Event")+movetext(game))
+	}
+	if want := []string{"1. e4 e5 *", "1. d4 *", "A*", "B1. c4 *", "1. g3 *"}; errs != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, errs)
+	}
+}
+
+func TestABadGameIsPlacedAndTheNextIsRead(t *testing.T) {
+	var manyTags strings.Builder
+	for i := range maxTags {
+		manyTags.WriteString("[T" + strings.Repeat("x", i%40) + strings.Repeat("y", i/40) + ` ""]`)
+	}
+	for _, tc := range []struct{ bad, want string }{
+		{"1. e4 e5\n2. Ke3 {[Event \"x\"]} (2. d4 1-0) Nc6 1-0", "line 5, White's move 2: illegal move Ke3"},
+		{"1. e4 hello", `line 4, Black's move 1: malformed move "hello"`},
+		{"1. Nf3 a6 2. d4 a5 3. Nd2 *", "line 4, White's move 3: ambiguous move Nd2: could be Nbd2 or Nfd2"},
+		{"1. e4 f5 2. Qh5 -- *", "line 4, Black's move 2: illegal move: a null move in check"},
+		{"1. e4 $x *", `line 4, Black's move 1: malformed move "$x"`},
+		{"1. e4 {open\n*", "line 4: a comment is not closed"},
+		{"1. e4 (1. d4 *", "line 4: a variation is not closed"},
+		{"1. e4 ) *", "line 4, Black's move 1: a variation is closed that was not opened"},
+		{"(1. e4) *", "line 4, White's move 1: a variation has no move to replace"},
+		{"1. e4 [%clk 0:01]\ne5 *", `line 4: the tag "%clk 0:01" is not of the form`},
+		{"[Site Paris]\n[Round \"1\"]\n*", `line 4: the tag "Site Paris" is not of the form`},
+		{"[Variant \"Atomic\"]\n\n1. e4 *", `line 4: the variant "Atomic"`},
+		{"[FEN \"8/8/8/8/8/8/8/8 w - -\"]", "line 4: FEN tag: invalid position: White has no king"},
+		{manyTags.String(), "line 4: the game has over 1000 tags"},
+		{"e4" + strings.Repeat("(e4", 1001), "line 4, Black's move 1: variations are nested over 1000 deep"},
+	} {
+		games, errs := readAll("[Event \"A\"] 1. a3 *\n\n[Event \"B\"]\n" + tc.bad + "\n\n[Event \"C\"]\n\n1. c3 *\n")
+		if len(errs) != 1 || !errors.Is(errs[0], ErrInvalidPGN) || !strings.Contains(errs[0].Error(), "game 2, "+tc.want) {
+			t.Errorf("%.60q: errors %v, want %s", tc.bad, errs, tc.want)
+		}
+		if len(games) != 2 || games[1].Tag("Event") != "C" || movetext(games[1]) != "1. c3 *" {
+			t.Errorf("%.60q: %d games are left", tc.bad, len(games))
+		}
+	}
+}
+
+func TestAGameOverTheSizeLimitIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads 32 MiB")
+	}
+	for _, bulk := range []string{strings.Repeat("x", maxGameBytes+9), "{" + strings.Repeat(strings.Repeat("x", 1023)+"\n", 1<<14+1) + "}"} {
+		games, errs := readAll("1. e4\n" + bulk + " *\n\n" + annotatedGame)
+		if len(games) != 1 || len(errs) != 1 || !strings.Contains(errs[0].Error(), "16 MiB") {
+			t.Errorf("got %d games and %.200v", len(games), errs)
+		}
+	}
+}
+
+func TestAReadErrorEndsTheGames(t *testing.T) {
+	in := io.MultiReader(strings.NewReader("1. e4 *\n1. d4 d5\n"), iotest.ErrReader(io.ErrClosedPipe))
+	var errs []error
+	for _, err := range ReadPGN(iotest.OneByteReader(in)) {
+		errs = append(errs, err)
+	}
+	if !slices.Equal(errs, []error{nil, io.ErrClosedPipe}) {
+		t.Errorf("got %v", errs)
+	}
+}
+
+func TestReadingCanStopEarly(t *testing.T) {
+	for _, first := range []string{"e4 *", "e5 *"} {
+		in := strings.NewReader(first + strings.Repeat("\nd4 *", 100_000))
+		for range ReadPGN(in) {
+			break
+		}
+		if in.Len() < 400_000 {
+			t.Errorf("only %d bytes are left unread", in.Len())
+		}
+	}
+}
+
+func TestRandomAnnotatedGamesSurviveARoundTrip(t *testing.T) {
+	for seed := range uint64(60) {
+		game := randomGame(seed)
+		for ply := 0; ply <= len(game.Moves()); ply += 7 {
+			game.SetComment(ply, strings.Repeat("so %5 ", ply%30))
+		}
+		text := game.PGN()
+		again := readOne(t, text)
+		if again.PGN() != text || !slices.Equal(again.Positions(), game.Positions()) || again.Comment(21) != game.Comment(21) {
+			t.Fatalf("game %d changed:\n%s", seed, text)
+		}
+		for line := range strings.Lines(text) {
+			if len(line) > 80 || line[0] == '%' {
+				t.Fatalf("game %d has the line %q", seed, line)
+			}
+		}
+	}
+}
+
+func FuzzPGN(f *testing.F) {
+	f.Add(annotatedGame)
+	f.Add("[FEN \"1r2k1r1/8/8/8/8/8/8/1R2K1R1 b KQkq - 0 7\"]\r\n0-0!? ; x\n% y\n-- ½-½ {z} 1.e4 (")
+	f.Fuzz(func(t *testing.T, text string) {
+		games, _ := readAll(text)
+		for _, game := range games {
+			if first := game.PGN(); readOne(t, first).PGN() != first {
+				t.Fatalf("the export is not stable:\n%s", first)
+			}
+		}
+	})
+}
