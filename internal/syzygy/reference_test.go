@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	positionsFlag = flag.Int("positions", 2000, "how many positions to compare with python-chess")
+	positionsFlag = flag.Int("positions", 2000, "positions to compare with python-chess; scales the other random tests too")
 	tablesFlag    = flag.String("tables", "", "tablebase folders to compare on, in place of the shared ones")
 )
 
@@ -41,6 +41,7 @@ func reference(t *testing.T, kind string, args ...string) (rows [][]string) {
 }
 
 func TestProbesAgreeWithPythonChess(t *testing.T) {
+	t.Parallel()
 	folders := *tablesFlag
 	if folders == "" {
 		folders = sharedFolder(t)
@@ -64,6 +65,7 @@ func TestProbesAgreeWithPythonChess(t *testing.T) {
 
 // This covers each of the 1,511 endgames of up to seven men, without its file.
 func TestIndexesAgreeWithPythonChess(t *testing.T) {
+	t.Parallel()
 	for _, row := range reference(t, "indexes") {
 		named, _ := parseMaterial(row[1])
 		header, err := hex.DecodeString(row[2])

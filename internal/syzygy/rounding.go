@@ -6,8 +6,9 @@ import "tabiya/movegen"
 // one ply late. Only following the best lines to their end can tell which.
 
 // settleBudget limits the positions probed for that, since the search is
-// waiting. What is not proved by then stays a cursed win or a blessed loss.
-const settleBudget = 3000
+// waiting. What is not proved by then stays a cursed win or a blessed loss,
+// which still ranks the shortest wins and the longest losses first.
+const settleBudget = 400
 
 func (k *ranker) hangsOnRounding(m RankedMove) bool {
 	return m.distance.rounded && m.distance.plies == k.pliesLeft()
