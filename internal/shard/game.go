@@ -1,0 +1,86 @@
+// Package shard stores self-play games in append-only files. Each file is named
+// by the seed of its games, so the files of many machines can share a folder.
+package shard
+
+import (
+	"iter"
+
+	"tabiya/movegen"
+)
+
+// Game is one self-play game, without its random opening moves.
+type Game struct {
+	Number uint32 // among the games of its seed
+	Start  movegen.Position
+	Plies  []Ply
+	Result Result
+}
+
+// Ply is the move that a search chose, and its score.
+type Ply struct {
+	Move  movegen.Move
+	Score Score
+}
+
+// Score is the search's centipawns for the side to move, or ±Mate.
+type Score int16
+
+// Mate is the score of a forced mate at any distance.
+const Mate Score = 32000
+
+// IsMate reports whether either side has a forced mate.
+func (s Score) IsMate() bool { return s >= Mate || s <= -Mate }
+
+// Result is how a game ended. Its value is White's half-points.
+type Result uint8
+
+// The results.
+const (
+	BlackWins Result = iota
+	Draw
+	WhiteWins
+)
+
+// WinFor returns the result in which a side wins.
+func WinFor(c movegen.Color) Result {
+	if c == movegen.White {
+		return WhiteWins
+	}
+	return BlackWins
+}
+
+// Points returns what a side scored: 0, 0.5 or 1.
+func (r Result) Points(c movegen.Color) float64 {
+	if c == movegen.White {
+		return float64(r) / 2
+	}
+	return 1 - float64(r)/2
+}
+
+// Positions yields each searched position with the ply played from it. The
+// position is overwritten by the next one.
+func (g *Game) Positions() iter.Seq2[*movegen.Position, Ply] {
+	return func(yield func(*movegen.Position, Ply) bool) {
+		p := g.Start
+		for _, ply := range g.Plies {
+			if !yield(&p, ply) {
+				return
+			}
+			p.MakeInto(&p, ply.Move)
+		}
+	}
+}
+
+// QuietPositions is Positions less those whose score no static evaluation could
+// explain: in check, with a capture or promotion as best move, or mating.
+func (g *Game) QuietPositions() iter.Seq2[*movegen.Position, Ply] {
+	return func(yield func(*movegen.Position, Ply) bool) {
+		for p, ply := range g.Positions() {
+			tactical := p.Checkers() != 0 || ply.Score.IsMate() ||
+				p.Captured(ply.Move) != movegen.NoKind || ply.Move.Promotion() != movegen.NoKind
+			if !tactical && !yield(p, ply) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package shard
+
+import (
+	"bytes"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"tabiya/movegen"
+)
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func randomGames(tb testing.TB, count, plies int) []*Game {
+	random := rand.New(rand.NewPCG(3, 4))
+	var games []*Game
+	for number := range count {
+		p := movegen.Start()
+		if number%2 == 1 {
+			var err error
+			p, err = movegen.Start960(random.IntN(960))
+			check(tb, err)
+		}
+		g := &Game{Number: uint32(number), Start: p, Result: Result(number % 3)}
+		for len(g.Plies) < plies && p.CountMoves() > 0 {
+			move := p.AppendMoves(nil, movegen.AllMoves)[random.IntN(p.CountMoves())]
+			g.Plies = append(g.Plies, Ply{move, Score(random.Uint32())})
+			p.MakeInto(&p, move)
+		}
+		games = append(games, g)
+	}
+	return games
+}
+
+// store appends games to a shard, and returns its path and what it held before.
+func store(t *testing.T, folder string, seed uint64, games ...*Game) (path string, before int) {
+	t.Helper()
+	w, err := Open(folder, seed, func(*Game) { before++ })
+	check(t, err)
+	for _, g := range games {
+		check(t, w.Append(g))
+	}
+	check(t, w.Close())
+	return w.Path(), before
+}
+
+func collect(notices io.Writer, paths ...string) (games []*Game, err error) {
+	for g, err := range Games(paths, notices) {
+		if err != nil {
+			return games, err
+		}
+		games = append(games, g)
+	}
+	return games, nil
+}
+
+func TestGamesComeBackFromAFolderOnce(t *testing.T) {
+	folder, games := t.TempDir(), randomGames(t, 200, 300)
+	first, _ := store(t, folder, 1, games[:50]...)
+	store(t, folder, 1, games[50:100]...)
+	store(t, folder, 2, games[100:]...)
+	check(t, os.WriteFile(filepath.Join(folder, "._1.shard"), []byte("junk"), 0o600))
+	got, err := collect(io.Discard, folder, first)
+	if err != nil || !reflect.DeepEqual(got, games) {
+		t.Errorf("got %d games that differ from the %d stored, error %v", len(got), len(games), err)
+	}
+}
+
+func TestACutAtAnyByteCostsOnlyTheLastGame(t *testing.T) {
+	folder, games := t.TempDir(), randomGames(t, 2, 2)
+	path, _ := store(t, folder, 7, games...)
+	whole, err := os.ReadFile(path)
+	check(t, err)
+	firstEnds := len(signature) + len(encodeRecord(games[0]))
+	for size := range len(whole) {
+		check(t, os.WriteFile(path, whole[:size], 0o600))
+		var notices strings.Builder
+		got, err := collect(&notices, path)
+		want, between := min(size/firstEnds, 1), size == len(signature) || size == firstEnds
+		if err != nil || len(got) != want || strings.Contains(notices.String(), path) == between {
+			t.Fatalf("cut at %d: %d games, error %v, notices %q", size, len(got), err, &notices)
+		}
+		_, before := store(t, folder, 7, games[want:]...)
+		if mended, _ := os.ReadFile(path); before != want || !bytes.Equal(mended, whole) {
+			t.Fatalf("cut at %d: appending did not restore the shard", size)
+		}
+	}
+}
+
+func TestDamageToAnyByteIsReportedAndLeftAlone(t *testing.T) {
+	folder := t.TempDir()
+	path, _ := store(t, folder, 7, randomGames(t, 2, 2)...)
+	whole, err := os.ReadFile(path)
+	check(t, err)
+	for i := range whole {
+		damaged := slices.Clone(whole)
+		damaged[i] ^= 0x10
+		check(t, os.WriteFile(path, damaged, 0o600))
+		cause := "damaged"
+		if i < len(magic) {
+			cause = "not a Tabiya shard"
+		} else if i == len(magic) {
+			cause = "format version 17"
+		}
+		if _, err := collect(io.Discard, folder); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), cause) {
+			t.Fatalf("byte %d: got %v, want the path and %q", i, err, cause)
+		}
+		_, err := Open(folder, 7, func(*Game) {})
+		if after, _ := os.ReadFile(path); err == nil || !bytes.Equal(after, damaged) {
+			t.Fatalf("byte %d: Open accepted or changed the shard", i)
+		}
+	}
+}
+
+func TestAFolderWithoutShardsIsAnError(t *testing.T) {
+	folder := t.TempDir()
+	if _, err := collect(io.Discard, folder); err == nil || !strings.Contains(err.Error(), folder) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTextHoldsQuietPositionsFromWhitesSide(t *testing.T) {
+	p, err := movegen.ParseFEN("4k3/P7/8/7p/8/8/8/4K2R b - - 0 1", movegen.Standard)
+	check(t, err)
+	g := &Game{Start: p, Result: WhiteWins}
+	scores := []Score{-900, 910, -920, 930, -940, 950, -Mate}
+	for i, text := range []string{"h5h4", "a7a8q", "e8e7", "h1h4", "e7e6", "e1e2", "e6e5"} {
+		move, err := p.ParseUCI(text)
+		check(t, err)
+		g.Plies = append(g.Plies, Ply{move, scores[i]})
+		p.MakeInto(&p, move)
+	}
+	want := "4k3/P7/8/7p/8/8/8/4K2R b - - 0 1 | 900 | 1.0\n" +
+		"Q7/4k3/8/8/7R/8/8/4K3 b - - 0 3 | 940 | 1.0\n" +
+		"Q7/8/4k3/8/7R/8/8/4K3 w - - 1 4 | 950 | 1.0\n"
+	if got := string(g.AppendText(nil)); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func FuzzShard(f *testing.F) {
+	for _, g := range randomGames(f, 2, 10) {
+		record := encodeRecord(g)
+		f.Add(append([]byte(signature), record...))
+		f.Add(record[prefixSize : len(record)-4])
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		replay := func(g *Game) bool {
+			for p, ply := range g.Positions() {
+				if !p.IsLegal(ply.Move) {
+					t.Fatalf("accepted %v in %s", ply.Move, p.FEN())
+				}
+			}
+			return true
+		}
+		if sound, _ := scan(bytes.NewReader(data), replay); sound > int64(len(data)) {
+			t.Fatalf("%d sound bytes of %d", sound, len(data))
+		}
+		// Random bytes never pass the checksum, so also go in behind it.
+		if g, err := decodeBody(data); err == nil {
+			replay(g)
+		}
+	})
+}

@@ -1,0 +1,53 @@
+package shard
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Writer appends games to one shard.
+type Writer struct{ file *os.File }
+
+// Open opens the shard of a seed in a folder, creating both if need be. It
+// visits the games already there, and drops one that was left half written.
+func Open(folder string, seed uint64, visit func(*Game)) (*Writer, error) {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(folder, fmt.Sprint(seed, extension))
+	sound, err := scanFile(path, func(g *Game) bool { visit(g); return true })
+	if errors.Is(err, errUnfinished) {
+		err = os.Truncate(path, sound)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	if sound == 0 {
+		if _, err := file.WriteString(signature); err != nil {
+			return nil, errors.Join(err, file.Close())
+		}
+	}
+	return &Writer{file}, nil
+}
+
+// Path returns the name of the shard's file.
+func (w *Writer) Path() string { return w.file.Name() }
+
+// Append stores a game in one unbuffered write, so a kill cannot lose it later.
+func (w *Writer) Append(g *Game) error {
+	if len(g.Plies) > MaxPlies {
+		return fmt.Errorf("a game of %d plies is over the limit of %d", len(g.Plies), MaxPlies)
+	}
+	_, err := w.file.Write(encodeRecord(g))
+	return err
+}
+
+// Close flushes the shard to disk and closes it.
+func (w *Writer) Close() error { return errors.Join(w.file.Sync(), w.file.Close()) }
