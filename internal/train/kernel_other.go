@@ -1,0 +1,15 @@
+//go:build !amd64
+
+package train
+
+var (
+	vectorized = false
+
+	accumulate = accumulatePortable
+	distribute = distributePortable
+	activate   = activatePortable
+	unwind     = unwindPortable
+	adam       = adamPortable
+)
+
+func add(dst, src []float32) { addScaled(dst, src, 1) }
