@@ -46,7 +46,9 @@ def en_passant_board(rng: random.Random, name: str) -> chess.Board:
 
 
 def probes(rng: random.Random, folders: list[str]) -> Iterator[str]:
-    names = sorted(path.stem for folder in folders for path in Path(folder).glob("*.rtbz"))
+    names = sorted(
+        path.stem for folder in folders for path in Path(folder).glob("*.rtbz")
+    )
     if not names:
         raise SystemExit(f"no .rtbz files in {os.pathsep.join(folders)}")
     with chess.syzygy.Tablebase() as tables:
@@ -71,10 +73,16 @@ def random_order(rng: random.Random, name: str) -> list[chess.Piece]:
     runs = [list(run) for _, run in groupby(men_of(name))]
     rng.shuffle(runs)
     if "P" in name:
-        leaders = sorted((run for run in runs if run[0].piece_type == chess.PAWN), key=len)
+        leaders = sorted(
+            (run for run in runs if run[0].piece_type == chess.PAWN), key=len
+        )
     else:
         leaders = [run for run in runs if len(run) == 1][:3]
-    return [man for run in leaders + [run for run in runs if run not in leaders] for man in run]
+    return [
+        man
+        for run in leaders + [run for run in runs if run not in leaders]
+        for man in run
+    ]
 
 
 def index_case(rng: random.Random, name: str) -> str:
@@ -82,13 +90,19 @@ def index_case(rng: random.Random, name: str) -> str:
     board = random_board(rng, name)
     men = random_order(rng, name)
     codes = [man.piece_type + (0 if man.color else 8) for man in men]
-    squares = [s for man, _ in groupby(men) for s in board.pieces(man.piece_type, man.color)]
+    squares = [
+        s for man, _ in groupby(men) for s in board.pieces(man.piece_type, man.color)
+    ]
     groups, weights = [0] * len(men), [0] * len(men)
     if table.has_pawns:
         table.set_norm_pawn(groups, codes)
-        digits = rng.sample(range(len(men) - groups.count(0)), 2 if table.pawns[1] else 1)
+        digits = rng.sample(
+            range(len(men) - groups.count(0)), 2 if table.pawns[1] else 1
+        )
         second = digits[1] if table.pawns[1] else 0x0F
-        size = table.calc_factors_pawn(weights, digits[0], second, groups, table.pawn_file(squares))
+        size = table.calc_factors_pawn(
+            weights, digits[0], second, groups, table.pawn_file(squares)
+        )
         index = table.encode_pawn(groups, squares, weights)
     else:
         table.set_norm_piece(groups, codes)
@@ -115,7 +129,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = random.Random(args.seed)
-    lines = probes(rng, args.folders.split(os.pathsep)) if args.kind == "probes" else indexes(rng)
+    lines = (
+        probes(rng, args.folders.split(os.pathsep))
+        if args.kind == "probes"
+        else indexes(rng)
+    )
     for line in islice(lines, args.count):
         print(line)
 

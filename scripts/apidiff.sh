@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Compares the exported Go API of the working tree with that of a git revision.
+# Exit status: 0 compatible; 1 an incompatible change; 2 could not compare.
+set -Eeuo pipefail
+trap 'exit 2' ERR
+
+# Pinned here, so that the tool's dependencies stay out of go.mod.
+readonly tool=golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
+readonly usage="usage: scripts/apidiff.sh REV    (for example: scripts/apidiff.sh v1.0.0)"
+
+if [[ ${1-} == -h || ${1-} == --help ]]; then
+	echo "$usage"
+	exit 0
+elif [[ $# -ne 1 ]]; then
+	echo "$usage" >&2
+	exit 2
+fi
+
+cd "$(dirname "$0")/.."
+if ! commit=$(git rev-parse --quiet --verify --end-of-options "$1^{commit}"); then
+	echo "apidiff: $1 is not a revision of this repository" >&2
+	exit 2
+fi
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/old"
+git archive "$commit" | tar -x -C "$scratch/old"
+GOBIN=$scratch go install "$tool"
+
+# -trimpath lets the old tree share the build cache; a profile would only slow it.
+export GOFLAGS="${GOFLAGS-} -trimpath -pgo=off"
+module=$(go list -m)
+(cd "$scratch/old" && "$scratch/apidiff" -m -w "$scratch/old.api" "$module")
+"$scratch/apidiff" -m -w "$scratch/new.api" "$module"
+
+# The tool exits with 0 whatever it finds, so its report decides.
+if ! report=$("$scratch/apidiff" -m "$scratch/old.api" "$scratch/new.api" 2>"$scratch/log"); then
+	cat "$scratch/log" >&2
+	exit 2
+fi
+echo "${report:-No changes to the exported API since $1.}"
+if [[ $report == *"Incompatible changes:"* ]]; then
+	exit 1
+fi
