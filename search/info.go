@@ -1,0 +1,49 @@
+package search
+
+import (
+	"time"
+
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// Info is a report from a search. It is one of three kinds: a line if PV is
+// set, the move now being searched if CurrentMove is set, or else a Message.
+type Info struct {
+	Depth    int
+	SelDepth int // the longest line that was searched
+	Rank     int // of the line among MultiPV, or of CurrentMove; from 1
+	Score    Score
+	Bound    tt.Bound // Exact, unless the line is still being searched
+	PV       []movegen.Move
+
+	Nodes    uint64
+	Time     time.Duration
+	Hashfull int // per thousand
+
+	CurrentMove movegen.Move
+	Message     string
+}
+
+// Result is the outcome of a search.
+type Result struct {
+	// Move is NoMove only if there is no legal move.
+	Move movegen.Move
+	// Ponder is the expected reply, or NoMove.
+	Ponder movegen.Move
+	Score  Score
+	Depth  int
+	Nodes  uint64
+	Time   time.Duration
+	// SoftLimit and HardLimit are the time that the search meant to use and the
+	// most that it would have; 0 if there was no such limit.
+	SoftLimit, HardLimit time.Duration
+}
+
+// variation is a line of play from the root, with its value.
+type variation struct {
+	moves           []movegen.Move
+	score           Score
+	bound           tt.Bound
+	depth, selDepth int
+}

@@ -1,0 +1,122 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"tabiya/internal/probe"
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// job is one call of Search: what its threads share, and when they must stop.
+type job struct {
+	ctx    context.Context
+	game   *movegen.Game
+	moves  []movegen.Move // the root moves to choose from
+	limits Limits
+	budget budget
+	probe  *probe.Settings
+	table  *tt.Table
+	onInfo func(Info)
+
+	start time.Time
+	// clockStart is how long after start the engine's own clock began to run:
+	// forever while it ponders.
+	clockStart atomic.Int64
+	nodes      atomic.Uint64
+	stop       atomic.Bool
+}
+
+func newJob(ctx context.Context, game *movegen.Game, limits Limits, overhead time.Duration) *job {
+	j := &job{ctx: ctx, game: game, limits: limits.normalized(), probe: probe.From(ctx), start: time.Now()}
+	j.budget = newBudget(&j.limits, overhead)
+	if limits.PonderHit != nil {
+		j.clockStart.Store(int64(forever))
+	}
+	root := game.Position()
+	j.moves = root.AppendMoves(make([]movegen.Move, 0, 64), movegen.AllMoves)
+	if slices.ContainsFunc(limits.Moves, root.IsLegal) {
+		j.moves = slices.DeleteFunc(j.moves, func(m movegen.Move) bool { return !slices.Contains(limits.Moves, m) })
+	}
+	return j
+}
+
+func (j *job) elapsed() time.Duration { return time.Since(j.start) }
+
+// pondering reports whether the opponent has yet to play the expected move.
+func (j *job) pondering() bool {
+	if j.clockStart.Load() != int64(forever) {
+		return false
+	}
+	select {
+	case <-j.limits.PonderHit:
+		j.clockStart.CompareAndSwap(int64(forever), int64(j.elapsed()))
+		return false
+	default:
+		return true
+	}
+}
+
+// mustStop reports whether a limit has been reached that interrupts a search.
+func (j *job) mustStop() bool {
+	if j.stop.Load() || j.ctx.Err() != nil || j.limits.Nodes != 0 && j.nodes.Load() >= j.limits.Nodes {
+		return true
+	}
+	return j.budget.hard != forever && !j.pondering() &&
+		j.elapsed()-time.Duration(j.clockStart.Load()) >= j.budget.hard
+}
+
+// shouldDeepen reports whether another iteration is worth starting. Time spent
+// pondering counts here, because it has bought the same depth.
+func (j *job) shouldDeepen(soft time.Duration) bool {
+	if j.mustStop() || j.probe.SoftNodes != 0 && j.nodes.Load() >= j.probe.SoftNodes {
+		return false
+	}
+	return soft == forever || j.pondering() || j.elapsed() < soft
+}
+
+// holdResult waits for as long as the caller must not be given a move.
+func (j *job) holdResult() {
+	switch {
+	case j.limits.Infinite:
+		<-j.ctx.Done()
+	case j.limits.PonderHit != nil:
+		select {
+		case <-j.ctx.Done():
+		case <-j.limits.PonderHit:
+		}
+	}
+}
+
+// report tells the caller about the best lines, best first.
+func (j *job) report(lines ...variation) {
+	if j.onInfo == nil {
+		return
+	}
+	info := Info{Nodes: j.nodes.Load(), Time: j.elapsed(), Hashfull: j.table.Hashfull()}
+	for i, line := range lines {
+		info.Depth, info.SelDepth, info.Rank = line.depth, line.selDepth, i+1
+		info.Score, info.Bound, info.PV = line.score, line.bound, slices.Clone(line.moves)
+		j.onInfo(info)
+	}
+}
+
+func (j *job) result(best variation) Result {
+	r := Result{Score: best.score, Depth: best.depth, Nodes: j.nodes.Load(), Time: j.elapsed()}
+	if len(best.moves) > 0 {
+		r.Move = best.moves[0]
+	}
+	if len(best.moves) > 1 {
+		r.Ponder = best.moves[1]
+	}
+	if j.budget.soft != forever {
+		r.SoftLimit = j.budget.soft
+	}
+	if j.budget.hard != forever {
+		r.HardLimit = j.budget.hard
+	}
+	return r
+}

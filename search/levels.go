@@ -1,0 +1,84 @@
+package search
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"tabiya/internal/bitboard"
+	"tabiya/internal/probe"
+	"tabiya/movegen"
+)
+
+const (
+	// easyNoise is the most that Easy misjudges a move by, either way. Twice
+	// that is less than a queen is worth over a rook.
+	easyNoise = 150
+	// mediumMargin is how far below the best move Medium still draws lots.
+	mediumMargin = 12
+	mediumDepth  = 3
+)
+
+// playLevel chooses a move for Easy or Medium. It has exact scores and a fixed
+// order to choose from, so one seed always plays the same game.
+func (t *tree) playLevel(level Level, seed uint64) variation {
+	root := &t.positions[0]
+	rng := rand.New(rand.NewPCG(seed, uint64(2*root.FullmoveNumber())+uint64(root.Turn())))
+	s := &plain{tree: t, techniques: probe.AlphaBeta | probe.Ordering, quiescence: level == Medium}
+	var choice variation
+	if level == Easy {
+		choice = misjudge(s.scoreEveryMove(1), rng)
+	} else {
+		choice = drawLots(s.scoreEveryMove(min(mediumDepth, t.job.limits.Depth)), root, rng)
+	}
+	t.report(choice)
+	return choice
+}
+
+// scoreEveryMove returns a line for each root move, in the order of their
+// names, from the deepest iteration that there was time for.
+func (s *plain) scoreEveryMove(lastDepth int) []variation {
+	moves := slices.SortedFunc(slices.Values(s.job.moves), func(a, b movegen.Move) int {
+		return cmp.Compare(a.String(), b.String())
+	})
+	lines := []variation{s.unsearchedLine()}
+	for depth := 1; depth <= lastDepth; depth++ {
+		deeper := make([]variation, 0, len(moves))
+		for _, m := range moves {
+			score := s.searchChild(m, 0, -infinity, infinity, depth, 0)
+			if s.stopped {
+				return lines
+			}
+			s.extendPV(0, m)
+			deeper = append(deeper, s.rootVariation(score, depth))
+		}
+		lines, s.hasResult = deeper, true
+	}
+	return lines
+}
+
+// misjudge returns the line that looks best through noise.
+func misjudge(lines []variation, rng *rand.Rand) variation {
+	choice, highest := lines[0], -2*infinity
+	for _, line := range lines {
+		if seen := line.score + Score(rng.IntN(2*easyNoise+1)-easyNoise); seen > highest {
+			choice, highest = line, seen
+		}
+	}
+	return choice
+}
+
+// drawLots returns any line that is nearly the best. When mating, nearly is not
+// enough: the small steps are what gets there.
+func drawLots(lines []variation, root *movegen.Position, rng *rand.Rand) variation {
+	floor := slices.MaxFunc(lines, func(a, b variation) int { return cmp.Compare(a.score, b.score) }).score
+	if !floor.isDecisive() && !hasBareKing(root) {
+		floor -= mediumMargin
+	}
+	lines = slices.DeleteFunc(lines, func(line variation) bool { return line.score < floor })
+	return lines[rng.IntN(len(lines))]
+}
+
+func hasBareKing(p *movegen.Position) bool {
+	return !bitboard.Many(p.Side(movegen.White)) || !bitboard.Many(p.Side(movegen.Black))
+}

@@ -1,0 +1,71 @@
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+)
+
+// Level is how well the engine tries to play.
+type Level uint8
+
+// The levels.
+const (
+	// Hard is the whole engine.
+	Hard Level = iota
+	// Medium looks three plies ahead, and draws lots among the best moves.
+	Medium
+	// Easy looks one ply ahead, and misjudges what it sees.
+	Easy
+)
+
+// String returns "Easy", "Medium" or "Hard".
+func (l Level) String() string {
+	return [...]string{"Hard", "Medium", "Easy", "unknown"}[min(l, Easy+1)]
+}
+
+// Options are an engine's settings. The zero value is full strength.
+type Options struct {
+	Level Level
+	// Elo, from MinElo to MaxElo, takes the place of Level unless it is 0.
+	Elo int
+	// Seed fixes every random choice. With 0, each game has a new seed.
+	Seed uint64
+	// HashMB is the size of the transposition table; 0 means 16.
+	HashMB int
+	// Threads is how many threads search at full strength; 0 means 1.
+	Threads int
+	// MultiPV is how many of the best moves to report; 0 means 1.
+	MultiPV int
+	// MoveOverhead is kept back from every clock and move time.
+	MoveOverhead time.Duration
+}
+
+// The range of [Options.Elo].
+const (
+	MinElo = 600
+	MaxElo = 2800
+)
+
+func (o Options) withDefaults() Options {
+	o.HashMB = cmp.Or(o.HashMB, 16)
+	o.Threads = cmp.Or(o.Threads, 1)
+	o.MultiPV = cmp.Or(o.MultiPV, 1)
+	return o
+}
+
+func (o Options) validate() error {
+	switch {
+	case o.Level > Easy:
+		return fmt.Errorf("there is no level %d", o.Level)
+	case o.Elo != 0 && (o.Elo < MinElo || o.Elo > MaxElo):
+		return fmt.Errorf("a rating of %d is not from %d to %d", o.Elo, MinElo, MaxElo)
+	case o.Threads < 0:
+		return fmt.Errorf("cannot search with %d threads", o.Threads)
+	case o.MultiPV < 0:
+		return fmt.Errorf("cannot report %d lines", o.MultiPV)
+	case o.MoveOverhead < 0:
+		return fmt.Errorf("the move overhead %v is negative", o.MoveOverhead)
+	}
+	return nil
+}

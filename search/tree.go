@@ -1,0 +1,175 @@
+package search
+
+import (
+	"slices"
+
+	"tabiya/eval"
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+const (
+	// fiftyMoves is the fifty-move rule in plies, and so also the furthest
+	// back that a repetition can matter.
+	fiftyMoves = 100
+	// pollInterval is how many nodes pass between looks at the clock.
+	pollInterval = 1024
+	// graceNodes is how far the first iteration may overrun any limit, so that
+	// even a search with no time has looked at its move.
+	graceNodes = 4096
+)
+
+// tree is one thread's walk through the game tree: the line that it is on, the
+// best lines so far, and the count of nodes. Both searches are built on it.
+type tree struct {
+	job *job
+
+	// positions[ply] is copied from its parent, so no move is ever unmade.
+	positions [maxPly + 1]movegen.Position
+	// keys[fiftyMoves+ply] is the key at ply, with the game's history below.
+	keys [fiftyMoves + maxPly + 1]uint64
+	// reversible[ply] is how many plies back a repetition could lie.
+	reversible [maxPly + 1]int
+	lists      [maxPly + 1]moveList
+
+	// pv[ply] is the best line from the node at ply.
+	pv       [maxPly + 1][maxPly]movegen.Move
+	pvLength [maxPly + 1]int
+
+	nodes, quiescenceNodes uint64
+	published, nextPoll    uint64
+	selDepth               int
+	hasResult              bool
+	// stopped makes every node return at once, with a score that means nothing.
+	stopped bool
+}
+
+func (t *tree) start(j *job) {
+	t.job = j
+	history := j.game.Positions()
+	history = history[max(0, len(history)-fiftyMoves-1):]
+	past := len(history) - 1
+	for i := range history {
+		t.keys[fiftyMoves-past+i] = history[i].Key()
+	}
+	t.positions[0] = history[past]
+	t.reversible[0] = min(past, history[past].HalfmoveClock())
+	t.nodes, t.quiescenceNodes, t.published, t.nextPoll = 0, 0, 0, 0
+	t.selDepth, t.hasResult, t.stopped = 0, false, false
+}
+
+// play steps from the node at ply to one of its children.
+func (t *tree) play(ply int, m movegen.Move) *movegen.Position {
+	child := &t.positions[ply+1]
+	t.positions[ply].MakeInto(child, m)
+	t.keys[fiftyMoves+ply+1] = child.Key()
+	t.reversible[ply+1] = min(t.reversible[ply]+1, child.HalfmoveClock())
+	t.nodes++
+	return child
+}
+
+// pass is play for the null move. No repetition reaches back across it.
+func (t *tree) pass(ply int) *movegen.Position {
+	child := &t.positions[ply+1]
+	t.positions[ply].PassInto(child)
+	t.keys[fiftyMoves+ply+1] = child.Key()
+	t.reversible[ply+1] = 0
+	t.nodes++
+	return child
+}
+
+// enter begins a node, and reports whether the search may go on.
+func (t *tree) enter(ply int) bool {
+	t.pvLength[ply] = 0
+	t.selDepth = max(t.selDepth, ply)
+	if t.nodes >= t.nextPoll {
+		t.poll()
+	}
+	return !t.stopped
+}
+
+func (t *tree) poll() {
+	total := t.publishNodes()
+	t.nextPoll = t.nodes + pollInterval
+	if limit := t.job.limits.Nodes; limit > total {
+		t.nextPoll = t.nodes + min(pollInterval, limit-total)
+	}
+	if (t.hasResult || t.nodes >= graceNodes) && t.job.mustStop() {
+		t.stopped = true
+	}
+}
+
+// publishNodes adds this thread's new nodes to the job's, and returns those.
+func (t *tree) publishNodes() uint64 {
+	fresh := t.nodes - t.published
+	t.published = t.nodes
+	return t.job.nodes.Add(fresh)
+}
+
+// isDraw reports whether the rules, or a repetition that either side could
+// insist on, end the line at ply.
+func (t *tree) isDraw(ply int) bool {
+	p := &t.positions[ply]
+	if p.HalfmoveClock() >= fiftyMoves {
+		return p.Checkers() == 0 || p.CountMoves() > 0 // mate comes first
+	}
+	return t.reversible[ply] >= 4 && t.isRepetition(ply) ||
+		p.OfKind(movegen.Pawn) == 0 && p.InsufficientMaterial()
+}
+
+// isRepetition takes one repetition inside the tree as a draw, because what
+// was best once will be best again. A position from the game needs two.
+func (t *tree) isRepetition(ply int) bool {
+	here, seen := fiftyMoves+ply, false
+	for back := 4; back <= t.reversible[ply]; back += 2 {
+		if t.keys[here-back] == t.keys[here] {
+			if back < ply || seen {
+				return true
+			}
+			seen = true
+		}
+	}
+	return false
+}
+
+// extendPV makes m and its child's best line the best line at ply.
+func (t *tree) extendPV(ply int, m movegen.Move) {
+	t.pv[ply][0] = m
+	t.pvLength[ply] = 1 + copy(t.pv[ply][1:], t.pv[ply+1][:t.pvLength[ply+1]])
+}
+
+// rootVariation returns a copy of the best line at the root.
+func (t *tree) rootVariation(score Score, depth int) variation {
+	moves := slices.Clone(t.pv[0][:t.pvLength[0]])
+	return variation{moves: moves, score: score, bound: tt.Exact, depth: depth, selDepth: t.selDepth}
+}
+
+// unsearchedLine is the answer of a search that was stopped before it had one.
+func (t *tree) unsearchedLine() variation {
+	score := Score(eval.Classical(&t.positions[0]))
+	return variation{moves: t.job.moves[:1], score: score, bound: tt.Exact, depth: 1}
+}
+
+// report tells the caller about lines, with the counters up to date.
+func (t *tree) report(lines ...variation) {
+	t.publishNodes()
+	t.job.probe.QuiescenceNodes = t.quiescenceNodes
+	t.job.report(lines...)
+}
+
+// noMoveScore is the score of a position with no legal move.
+func noMoveScore(p *movegen.Position, ply int) Score {
+	if p.Checkers() != 0 {
+		return matedIn(ply)
+	}
+	return drawScore
+}
+
+// hasPieces reports whether the side to move has more than its king and pawns.
+func hasPieces(p *movegen.Position) bool {
+	return p.Side(p.Turn())&^(p.OfKind(movegen.Pawn)|p.OfKind(movegen.King)) != 0
+}
+
+func isQuiet(p *movegen.Position, m movegen.Move) bool {
+	return p.Captured(m) == movegen.NoKind && m.Promotion() == movegen.NoKind
+}
