@@ -1,0 +1,53 @@
+// Package bench searches fixed positions to a fixed depth. The node count is a
+// signature of the search, and the speed is a measure of the build and machine.
+package bench
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strings"
+	"time"
+
+	"tabiya/movegen"
+	"tabiya/search"
+)
+
+// DefaultDepth is the depth of the count that commit messages quote.
+const DefaultDepth = 9
+
+// positions holds one FEN a line, taken from games of Tabiya against itself.
+//
+//go:embed positions.fen
+var positions string
+
+// Result is the outcome of a run.
+type Result struct {
+	Nodes uint64
+	Time  time.Duration
+}
+
+// String returns the line that OpenBench reads.
+func (r Result) String() string {
+	return fmt.Sprintf("%d nodes %.0f nps", r.Nodes, float64(r.Nodes)/max(r.Time, time.Microsecond).Seconds())
+}
+
+// Run searches each position with default options and an empty table.
+func Run(ctx context.Context, depth int) (Result, error) {
+	engine := search.New()
+	if err := engine.Configure(search.Options{}); err != nil {
+		return Result{}, err
+	}
+	var total Result
+	for fen := range strings.Lines(positions) {
+		p, err := movegen.ParseFEN(fen, movegen.Standard)
+		if err != nil {
+			return Result{}, err
+		}
+		engine.NewGame()
+		result := engine.Search(ctx, movegen.NewGame(p), search.Limits{Depth: depth}, nil)
+		total.Nodes += result.Nodes
+		total.Time += result.Time
+	}
+	return total, ctx.Err()
+}

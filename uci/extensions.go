@@ -1,0 +1,108 @@
+package uci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tabiya/eval"
+	"tabiya/internal/bench"
+	"tabiya/internal/bitboard"
+	"tabiya/movegen"
+	"tabiya/perft"
+)
+
+// The commands in this file are not part of UCI. Where Stockfish has one of the
+// same name, the output is like its, so that existing scripts work.
+
+func (s *session) perft(cmd command) {
+	p, ok := s.position()
+	if !ok {
+		return
+	}
+	depth, err := strconv.Atoi(strings.Join(cmd.args[indexOfWord(cmd.args, "perft")+1:], " "))
+	if err != nil {
+		s.notify("perft: %v", perft.ErrDepth)
+		return
+	}
+	branches, err := perft.Divide(cmd.job.ctx, p, depth, perft.Options{Threads: s.settings.threads})
+	if err != nil {
+		s.reportUnfinished("perft", err)
+		return
+	}
+	var total uint64
+	if depth == 0 {
+		total = 1
+	}
+	var rows []string
+	for _, branch := range branches {
+		rows = append(rows, fmt.Sprintf("%s: %d\n", p.UCI(branch.Move), branch.Nodes))
+		total += branch.Nodes
+	}
+	slices.Sort(rows)
+	s.send(fmt.Sprintf("%s\nNodes searched: %d\n", strings.Join(rows, ""), total))
+}
+
+func (s *session) bench(cmd command) {
+	result, err := bench.Run(cmd.job.ctx, bench.DefaultDepth)
+	if err != nil {
+		s.reportUnfinished("bench", err)
+		return
+	}
+	s.send(result.String())
+}
+
+func (s *session) reportUnfinished(name string, err error) {
+	if errors.Is(err, context.Canceled) {
+		s.notify("%s was stopped, and has no total", name)
+	} else {
+		s.notify("%s: %v", name, err)
+	}
+}
+
+func (s *session) display(command) {
+	p, ok := s.position()
+	if !ok {
+		return
+	}
+	checkers := ""
+	for b := p.Checkers(); b != 0; b &= b - 1 {
+		checkers += " " + bitboard.First(b).String()
+	}
+	s.send(fmt.Sprintf("%s\n\nFen: %s\nKey: %016X\nCheckers:%s", p.String(), p.FEN(), p.Key(), checkers))
+}
+
+func (s *session) evaluate(command) {
+	p, ok := s.position()
+	if !ok {
+		return
+	}
+	pawns := 0.01
+	if p.Turn() == movegen.Black {
+		pawns = -pawns
+	}
+	s.send(fmt.Sprintf("Classical evaluation: %+.2f (White's side)", pawns*float64(eval.Classical(&p))))
+}
+
+func (s *session) help(command) {
+	s.send(`Tabiya is a chess engine. It speaks UCI, so most people use it from a GUI.
+To play in this terminal, quit and run "tabiya play".
+
+  uci                                 list the options
+  setoption name NAME value VALUE     set one
+  isready                             wait for the commands so far
+  ucinewgame                          forget earlier searches
+  position startpos [moves e2e4 ...]  set the position
+  position fen FEN [moves e2e4 ...]
+  go [depth N] [nodes N] [mate N]     search; limits combine
+     [movetime MS] [infinite] [ponder] [searchmoves e2e4 ...]
+     [wtime MS] [btime MS] [winc MS] [binc MS] [movestogo N]
+  stop, ponderhit, quit
+  go perft N                          count the lines of N plies after each move
+  d                                   show the board, FEN, key and checkers
+  eval                                show the static evaluation
+  bench                               run the fixed benchmark`)
+}

@@ -1,0 +1,46 @@
+package uci
+
+import (
+	"fmt"
+	"time"
+
+	"tabiya/movegen"
+	"tabiya/search"
+	"tabiya/tt"
+)
+
+// formatInfo keeps to the order of fields that clients are known to cope with.
+func formatInfo(p movegen.Position, info search.Info) string {
+	switch {
+	case info.Message != "":
+		return infoString(info.Message)
+	case info.CurrentMove != movegen.NoMove:
+		return fmt.Sprintf("info depth %d currmove %s currmovenumber %d", info.Depth, p.UCI(info.CurrentMove), info.Rank)
+	}
+	line := fmt.Appendf(make([]byte, 0, 256), "info depth %d seldepth %d multipv %d score %v", info.Depth, info.SelDepth, info.Rank, info.Score)
+	switch info.Bound {
+	case tt.Lower:
+		line = append(line, " lowerbound"...)
+	case tt.Upper:
+		line = append(line, " upperbound"...)
+	}
+	speed := uint64(float64(info.Nodes) / max(info.Time, time.Microsecond).Seconds())
+	line = fmt.Appendf(line, " nodes %d nps %d hashfull %d time %d pv", info.Nodes, speed, info.Hashfull, info.Time.Milliseconds())
+	for _, m := range info.PV {
+		line = append(append(line, ' '), p.UCI(m)...)
+		p.MakeInto(&p, m)
+	}
+	return string(line)
+}
+
+func formatBestMove(p *movegen.Position, result search.Result) string {
+	switch {
+	case result.Move == movegen.NoMove:
+		return "bestmove (none)"
+	case result.Ponder == movegen.NoMove:
+		return "bestmove " + p.UCI(result.Move)
+	}
+	var next movegen.Position
+	p.MakeInto(&next, result.Move)
+	return "bestmove " + p.UCI(result.Move) + " ponder " + next.UCI(result.Ponder)
+}

@@ -1,0 +1,42 @@
+package uci
+
+import (
+	"tabiya/movegen"
+	"tabiya/search"
+)
+
+// start carries out go.
+func (s *session) start(cmd command) {
+	if !cmd.job.isSearch {
+		s.perft(cmd)
+		return
+	}
+	answer := "bestmove (none)"
+	if p, ok := s.position(); ok {
+		answer = formatBestMove(&p, s.search(cmd, &p))
+	}
+	// The client may act on the move at once, and must find the engine idle.
+	s.queue.finish(cmd.job)
+	s.send(answer)
+}
+
+func (s *session) search(cmd command, p *movegen.Position) search.Result {
+	limits, complaint := parseLimits(cmd.args, p)
+	if complaint != "" {
+		s.notify("%s", complaint)
+	}
+	limits.PonderHit = cmd.job.ponderHit
+	if m, ok := s.bookMove(p, limits); ok {
+		limits.Moves, limits.Depth = []movegen.Move{m}, bookCheckDepth
+	}
+	s.prepare()
+	s.queue.beginSearch(cmd.job)
+	result := s.engine.Search(cmd.job.ctx, s.board.game, limits, func(info search.Info) {
+		s.progress(formatInfo(*p, info))
+	})
+	if result.Move == movegen.NoMove {
+		s.progress("info depth 0 score " + result.Score.String())
+	}
+	s.timeDecision(limits, result)
+	return result
+}

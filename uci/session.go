@@ -1,0 +1,100 @@
+package uci
+
+import (
+	"tabiya/book"
+	"tabiya/internal/version"
+	"tabiya/search"
+)
+
+// session is the engine's state between commands.
+type session struct {
+	*link
+	queue    *queue
+	engine   *search.Engine
+	settings settings
+	board    board
+	bookFile *book.Book // nil while the bundled book is in use
+}
+
+func newSession(link *link, q *queue, config Config) *session {
+	s := &session{link: link, queue: q, engine: search.New(), settings: defaultSettings()}
+	s.settings.logFile = config.LogFile
+	s.board.set([]string{"startpos"}, s.settings.variant())
+	return s
+}
+
+func (s *session) close() { s.closeBook() }
+
+// handlerFor returns what carries out a command, or nil if there is no such command.
+func handlerFor(name string) func(*session, command) {
+	switch name {
+	case "uci":
+		return (*session).greet
+	case "isready":
+		return (*session).isReady
+	case "setoption":
+		return (*session).setOption
+	case "ucinewgame":
+		return (*session).newGame
+	case "position":
+		return (*session).setPosition
+	case "go":
+		return (*session).start
+	case "d":
+		return (*session).display
+	case "eval":
+		return (*session).evaluate
+	case "bench":
+		return (*session).bench
+	case "help":
+		return (*session).help
+	case "stop", "ponderhit", "quit", "debug", "register":
+		// The queue has acted on the first three, and the others ask nothing.
+		return func(*session, command) {}
+	}
+	return nil
+}
+
+func (s *session) execute(cmd command) {
+	if cmd.skipped != "" {
+		s.notify("unknown command %.40q; try help", cmd.skipped)
+	}
+	if cmd.err != nil {
+		s.notify("%v", cmd.err)
+	}
+	switch {
+	case cmd.err != nil && cmd.name == "position":
+		s.board = board{err: cmd.err}
+	case cmd.name != "" && (cmd.err == nil || cmd.name == "go"): // a go is owed a move
+		handlerFor(cmd.name)(s, cmd)
+	}
+	if cmd.job != nil {
+		s.queue.finish(cmd.job)
+	}
+}
+
+func (s *session) greet(command) {
+	s.send("id name Tabiya " + version.String())
+	s.send("id author The Tabiya authors")
+	for _, o := range options() {
+		s.send("option name " + o.name + " type " + o.declaration)
+	}
+	s.send("uciok")
+}
+
+func (s *session) isReady(command) {
+	s.prepare()
+	if s.settings.ownBook {
+		s.book() // decoded now, and not on the clock
+	}
+	s.send("readyok")
+}
+
+// prepare allocates what a search needs, if that has not happened yet.
+func (s *session) prepare() {
+	if err := s.engine.Configure(s.settings.searchOptions()); err != nil {
+		s.notify("%v", err)
+	}
+}
+
+func (s *session) newGame(command) { s.engine.NewGame() }

@@ -1,0 +1,69 @@
+package uci
+
+import (
+	"tabiya/movegen"
+	"tabiya/search"
+)
+
+// settings holds the value of every option.
+type settings struct {
+	level         search.Level
+	limitStrength bool
+	elo           int
+	seed          int
+	ownBook       bool
+	bookFile      string
+	hashMB        int
+	threads       int
+	moveOverhead  int // in milliseconds
+	multiPV       int
+	ponder        bool
+	chess960      bool
+	analyseMode   bool
+	logFile       string
+}
+
+func defaultSettings() settings {
+	return settings{elo: 1500, ownBook: true, hashMB: 16, threads: 1, moveOverhead: 10, multiPV: 1}
+}
+
+// options lists the options in the order in which a GUI shows them.
+func options() []option {
+	return []option{
+		levelOption("Difficulty"),
+		spin("Seed", 0, 1<<31-1, func(s *settings) *int { return &s.seed }),
+		check("OwnBook", func(s *settings) *bool { return &s.ownBook }),
+		path("BookFile", func(s *settings) *string { return &s.bookFile }).withEffect((*session).openBook),
+		spin("Hash", 1, 1<<20, func(s *settings) *int { return &s.hashMB }),
+		button("Clear Hash", func(s *session) { s.engine.NewGame() }),
+		spin("Move Overhead", 0, 5000, func(s *settings) *int { return &s.moveOverhead }),
+		check("UCI_Chess960", func(s *settings) *bool { return &s.chess960 }),
+		check("UCI_AnalyseMode", func(s *settings) *bool { return &s.analyseMode }),
+		path("LogFile", func(s *settings) *string { return &s.logFile }).withEffect((*session).openLog),
+	}
+}
+
+func (s *settings) variant() movegen.Variant {
+	if s.chess960 {
+		return movegen.Chess960
+	}
+	return movegen.Standard
+}
+
+func (s *settings) searchOptions() search.Options {
+	options := search.Options{
+		Seed:         uint64(s.seed),
+		HashMB:       s.hashMB,
+		Threads:      s.threads,
+		MultiPV:      s.multiPV,
+		MoveOverhead: milliseconds(int64(s.moveOverhead)),
+	}
+	switch {
+	case s.analyseMode:
+	case s.limitStrength:
+		options.Elo = s.elo
+	default:
+		options.Level = s.level
+	}
+	return options
+}

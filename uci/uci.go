@@ -1,0 +1,54 @@
+// Package uci speaks the Universal Chess Interface.
+//
+// One goroutine reads commands into a queue, and another carries them out in
+// order. The few commands that must overtake a running search, such as stop,
+// act on the queue as they are read.
+package uci
+
+import (
+	"context"
+	"io"
+)
+
+// Config is what a session cannot be told through UCI before it starts. The
+// zero value keeps no log.
+type Config struct {
+	// LogFile receives a record of every line in and out, and of each time
+	// decision. It is appended to.
+	LogFile string
+	// LogLevel is the least level to record: "debug" (the default) has
+	// everything, "info" leaves out the search's progress, and "warn" has only
+	// complaints.
+	LogLevel string
+}
+
+// Run serves one client until it quits or its input ends, and then returns nil.
+// It returns early with an error if the context ends or out cannot be written;
+// a read from in may then still be pending.
+func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	link, err := newLink(out, config, fail)
+	if err != nil {
+		return err
+	}
+	defer link.closeLog()
+
+	q := newQueue(ctx, link)
+	go q.fill(in)
+	s := newSession(link, q, config)
+	defer s.close()
+	for {
+		cmd, ok := q.next()
+		if !ok {
+			return context.Cause(ctx)
+		}
+		s.execute(cmd)
+	}
+}
+
+// IsCommand reports whether a line starts with a command that Run knows.
+func IsCommand(line string) bool {
+	cmd := parseCommand(line)
+	return cmd.name != "" && cmd.skipped == ""
+}
