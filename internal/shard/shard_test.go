@@ -82,7 +82,7 @@ func TestACutAtAnyByteCostsOnlyTheLastGame(t *testing.T) {
 	whole, err := os.ReadFile(path)
 	check(t, err)
 	firstEnds := len(signature) + len(encodeRecord(games[0]))
-	for size := range len(whole) {
+	for size := range whole {
 		check(t, os.WriteFile(path, whole[:size], 0o600))
 		var notices strings.Builder
 		got, err := collect(&notices, path)
