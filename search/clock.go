@@ -38,5 +38,5 @@ func (c *Clock) budget(overhead time.Duration) budget {
 	// Every later move pays the overhead too, unless the increment covers it.
 	pool := max(available-moves*max(0, overhead-increment), available/10)
 	share := min(pool/moves+increment/2, most)
-	return budget{soft: share / 2, hard: min(share*3, most)}
+	return budget{soft: share * 3 / 4, hard: min(share*4, most)}
 }

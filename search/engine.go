@@ -3,9 +3,12 @@ package search
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/rand/v2"
+	"slices"
+	"unsafe"
 
-	"tabiya/internal/probe"
+	"tabiya/internal/memory"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -15,7 +18,7 @@ import (
 type Engine struct {
 	options Options
 	table   *tt.Table
-	tree    *tree
+	workers []*worker
 	// gameSeed stands in for an Options.Seed of 0.
 	gameSeed uint64
 }
@@ -34,6 +37,11 @@ func (e *Engine) Configure(options Options) error {
 	if err := options.validate(); err != nil {
 		return err
 	}
+	if extra := options.Threads - len(e.workers); extra > 1 {
+		if err := memory.Check(extra * workerMegabytes); err != nil {
+			return fmt.Errorf("%d threads: %w", options.Threads, err)
+		}
+	}
 	if options.HashMB != e.options.HashMB {
 		table, err := tt.New(options.HashMB)
 		if err != nil {
@@ -44,11 +52,21 @@ func (e *Engine) Configure(options Options) error {
 		}
 		e.table = table
 	}
-	if e.tree == nil {
-		e.tree = new(tree)
-	}
+	e.hire(options.Threads)
 	e.options = options
 	return nil
+}
+
+const workerMegabytes = int(unsafe.Sizeof(worker{}))/memory.Megabyte + 1
+
+// hire adds or dismisses workers until there is one for each thread.
+func (e *Engine) hire(threads int) {
+	for len(e.workers) < threads {
+		w := &worker{isMain: len(e.workers) == 0}
+		w.forget() // touches its memory now, and not on the clock
+		e.workers = append(e.workers, w)
+	}
+	e.workers = slices.Delete(e.workers, threads, len(e.workers))
 }
 
 // NewGame forgets what earlier searches learned. With one thread, searches
@@ -57,6 +75,9 @@ func (e *Engine) NewGame() {
 	e.gameSeed = rand.Uint64()
 	if e.table != nil {
 		e.table.Clear()
+	}
+	for _, w := range e.workers {
+		w.forget()
 	}
 }
 
@@ -68,7 +89,7 @@ func (e *Engine) Search(ctx context.Context, game *movegen.Game, limits Limits, 
 	if e.table == nil && e.Configure(Options{}) != nil && e.Configure(Options{HashMB: 1}) != nil {
 		panic("search: out of memory")
 	}
-	j.table, j.onInfo = e.table, onInfo
+	j.table, j.onInfo, j.lineCount = e.table, onInfo, e.options.MultiPV
 	e.table.NewSearch()
 	best := e.choose(j)
 	j.holdResult()
@@ -76,8 +97,8 @@ func (e *Engine) Search(ctx context.Context, game *movegen.Game, limits Limits, 
 }
 
 func (e *Engine) choose(j *job) variation {
-	t := e.tree
-	t.start(j)
+	e.workers[0].start(j)
+	t := &e.workers[0].tree
 	switch {
 	case len(j.moves) == 0:
 		return variation{score: noMoveScore(&t.positions[0], 0)}
@@ -86,6 +107,6 @@ func (e *Engine) choose(j *job) variation {
 	case e.options.Level != Hard && !j.limits.isAnalysis():
 		return t.playLevel(e.options.Level, cmp.Or(e.options.Seed, e.gameSeed))
 	default:
-		return (&plain{tree: t, techniques: probe.All, quiescence: true}).deepen()
+		return searchInParallel(j, e.workers)
 	}
 }

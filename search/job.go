@@ -21,6 +21,11 @@ type job struct {
 	probe  *probe.Settings
 	table  *tt.Table
 	onInfo func(Info)
+	// lineCount is how many of the best lines to find.
+	lineCount int
+	// crowded is set when there are more threads than processors. They must
+	// then take turns briskly, or a stop would wait for each one's time slice.
+	crowded bool
 
 	start time.Time
 	// clockStart is how long after start the engine's own clock began to run:

@@ -64,7 +64,7 @@ func (s *plain) search(alpha, beta Score, depth, ply int) Score {
 	}
 	score, bestMove := s.searchMoves(alpha, beta, depth, ply, hashMove)
 	if s.uses(probe.Table) && !s.stopped {
-		entry := tt.Entry{Move: bestMove, Score: score.toTable(ply), Depth: uint8(depth), Bound: boundOf(score, alpha, beta)}
+		entry := tt.Entry{Move: bestMove, Score: score.toTable(ply), Eval: int16(noScore), Depth: uint8(depth), Bound: boundOf(score, alpha, beta)}
 		s.job.table.Store(p.Key(), &entry)
 	}
 	return score

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"runtime"
 	"slices"
 
 	"tabiya/eval"
@@ -38,8 +39,10 @@ type tree struct {
 
 	nodes, quiescenceNodes uint64
 	published, nextPoll    uint64
-	selDepth               int
-	hasResult              bool
+	// nodeQuota, unless 0, is a limit of this thread's own.
+	nodeQuota uint64
+	selDepth  int
+	hasResult bool
 	// stopped makes every node return at once, with a score that means nothing.
 	stopped bool
 }
@@ -94,8 +97,11 @@ func (t *tree) poll() {
 	if limit := t.job.limits.Nodes; limit > total {
 		t.nextPoll = t.nodes + min(pollInterval, limit-total)
 	}
-	if (t.hasResult || t.nodes >= graceNodes) && t.job.mustStop() {
+	if (t.hasResult || t.nodes >= graceNodes) && t.job.mustStop() || t.nodeQuota != 0 && t.nodes >= t.nodeQuota {
 		t.stopped = true
+	}
+	if t.job.crowded {
+		runtime.Gosched()
 	}
 }
 

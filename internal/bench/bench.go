@@ -14,7 +14,7 @@ import (
 )
 
 // DefaultDepth is the depth of the count that commit messages quote.
-const DefaultDepth = 9
+const DefaultDepth = 13
 
 // positions holds one FEN a line, taken from games of Tabiya against itself.
 //

@@ -1,0 +1,51 @@
+package search
+
+import "tabiya/movegen"
+
+const correctionBits = 14
+
+// corrections is correction history: how far searches have come out from the
+// evaluation, in positions with the same pawns, and in those in which one side
+// has the same pieces. Each table is by the side to move.
+type corrections [2]struct {
+	pawns, whitePieces, blackPieces [1 << correctionBits]historyScore
+}
+
+func (c *corrections) entries(p *movegen.Position) (pawns, whitePieces, blackPieces *historyScore) {
+	tables := &c[p.Turn()&1]
+	allPawns, white, black := p.OfKind(movegen.Pawn), p.Side(movegen.White), p.Side(movegen.Black)
+	majors := p.OfKind(movegen.Rook) | p.OfKind(movegen.Queen)
+	return &tables.pawns[correctionIndex(allPawns&white, allPawns&black)],
+		&tables.whitePieces[correctionIndex(white&^allPawns, white&majors)],
+		&tables.blackPieces[correctionIndex(black&^allPawns, black&majors)]
+}
+
+// correctionIndex hashes two sets of squares with two arbitrary odd factors.
+func correctionIndex(a, b movegen.Bitboard) uint64 {
+	mixed := uint64(a)*0x9e3779b97f4a7c15 ^ uint64(b)
+	return (mixed ^ mixed>>32) * 0xd1342543de82ef95 >> (64 - correctionBits)
+}
+
+// apply returns the corrected evaluation. It also fades it as the fifty-move
+// rule nears, which the evaluator cannot do: the table stores its values under
+// a key that leaves out the clock.
+func (c *corrections) apply(p *movegen.Position, raw Score) Score {
+	pawns, whitePieces, blackPieces := c.entries(p)
+	raw = raw * Score(256-min(p.HalfmoveClock(), fiftyMoves)) / 256
+	correction := Score(int(*pawns)+int(*whitePieces)+int(*blackPieces)) * correctionWeight / historyLimit
+	return max(-maxEval, min(raw+correction, maxEval))
+}
+
+// updateCorrections learns from a node whose result shows that the evaluation
+// was off, unless a capture explains the difference.
+func (w *worker) updateCorrections(n *node) {
+	if n.inCheck || n.bestMove != movegen.NoMove && !isQuiet(n.position, n.bestMove) ||
+		!settles(n.bound(), n.best, n.staticEval) {
+		return
+	}
+	bonus := max(-historyLimit/4, min(2*n.depth*int(n.best-n.staticEval), historyLimit/4))
+	pawns, whitePieces, blackPieces := w.corrections.entries(n.position)
+	pawns.add(bonus)
+	whitePieces.add(bonus)
+	blackPieces.add(bonus)
+}

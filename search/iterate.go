@@ -1,0 +1,127 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// deepen is iterative deepening: each depth is searched in the order that the
+// one before found best. It returns the best lines, best first.
+func (w *worker) deepen() []variation {
+	w.root = root{moves: w.root.moves, legalMoves: w.positions[0].CountMoves()}
+	var lines []variation
+	var pace pace
+	prover := newMateProver(w)
+	for w.root.depth = 1; w.root.depth <= w.job.limits.Depth; w.root.depth++ {
+		deeper := w.searchLines(lines)
+		if w.stopped {
+			return w.salvage(lines, deeper)
+		}
+		lines, w.hasResult = deeper, true
+		if !w.isMain {
+			continue
+		}
+		finished := prover != nil && prover.settle(lines)
+		w.report(lines...)
+		pace.observe(&lines[0], w.effortOn(lines[0].moves[0]))
+		if finished || w.isForced() || !w.job.shouldDeepen(pace.scale(w.job.budget.soft)) {
+			break
+		}
+	}
+	return lines
+}
+
+// searchLines is MultiPV: it finds the best line, then the best without that
+// line's move, and so on.
+func (w *worker) searchLines(previous []variation) []variation {
+	w.root.moves = append(w.root.moves[:0], w.job.moves...)
+	var lines []variation
+	for len(lines) < w.job.lineCount && len(w.root.moves) > 0 {
+		var expected variation
+		if i := slices.IndexFunc(previous, func(v variation) bool { return w.root.wants(v.moves[0]) }); i >= 0 {
+			expected = previous[i]
+		}
+		w.aspirate(expected)
+		if w.stopped {
+			break
+		}
+		lines = append(lines, w.root.line)
+		w.root.moves = slices.DeleteFunc(w.root.moves, func(m movegen.Move) bool { return m == w.root.firstMove })
+	}
+	slices.SortStableFunc(lines, func(a, b variation) int { return cmp.Compare(b.score, a.score) })
+	return lines
+}
+
+// aspirate searches the root with an aspiration window: it bets that the score
+// stays near the expected one, and widens the window each time that it does not.
+func (w *worker) aspirate(expected variation) {
+	w.root.line, w.root.firstMove, w.selDepth = variation{}, movegen.NoMove, 0
+	alpha, beta, delta := -infinity, infinity, aspirationWindow+expected.score.abs()/32
+	if expected.moves != nil {
+		w.root.firstMove = expected.moves[0]
+		if w.root.depth >= 4 {
+			alpha, beta = max(expected.score-delta, -infinity), min(expected.score+delta, infinity)
+		}
+	}
+	for depth := w.root.depth; ; delta += delta / 2 {
+		score := w.search(alpha, beta, depth, 0, false)
+		switch {
+		case w.stopped || alpha < score && score < beta:
+			return
+		case score <= alpha:
+			alpha, beta, depth = max(score-delta, -infinity), (alpha+beta)/2+1, w.root.depth
+			w.reportBound(score, tt.Upper)
+		default:
+			// A move that is better than expected needs less proof.
+			beta = min(score+delta, infinity)
+			if !score.isDecisive() {
+				depth = max(depth-1, w.root.depth-3, 1)
+			}
+			w.reportBound(score, tt.Lower)
+		}
+	}
+}
+
+func (w *worker) reportBound(score Score, bound tt.Bound) {
+	if w.job.lineCount == 1 && w.isChatty() {
+		moves := []movegen.Move{w.root.firstMove}
+		w.report(variation{moves: moves, score: score, bound: bound, depth: w.root.depth, selDepth: w.selDepth})
+	}
+}
+
+// salvage returns the lines to stand by when an iteration is interrupted. A
+// move that has overtaken the old best is worth playing even so.
+func (w *worker) salvage(finished, unfinished []variation) []variation {
+	latest := w.root.line
+	if len(unfinished) > 0 {
+		latest = unfinished[0]
+	}
+	// A loss is not proved while moves remain to be searched.
+	usable := latest.moves != nil && !latest.score.isLoss()
+	switch {
+	case usable && (finished == nil || len(finished) == 1 && latest.moves[0] != finished[0].moves[0]):
+		finished = []variation{latest}
+	case finished == nil:
+		finished = []variation{w.unsearchedLine()}
+	}
+	if w.isMain {
+		w.report(finished...)
+	}
+	return finished
+}
+
+// effortOn returns the share of this thread's nodes that went into a root move.
+func (w *worker) effortOn(m movegen.Move) float64 {
+	return float64(w.root.nodes[slices.Index(w.job.moves, m)]) / float64(max(1, w.nodes))
+}
+
+// forcedMoveDepth is deep enough to give a forced move a fair score.
+const forcedMoveDepth = 4
+
+// isForced reports whether more thought would only waste the clock.
+func (w *worker) isForced() bool {
+	return w.root.legalMoves == 1 && w.root.depth >= forcedMoveDepth && w.job.limits.Clock != nil
+}

@@ -1,0 +1,205 @@
+package search
+
+import (
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// node is the state of one call of search or quiesce. It lives on the stack,
+// because some techniques search the same ply again from inside it.
+type node struct {
+	position    *movegen.Position
+	alpha, beta Score
+	depth, ply  int
+
+	isPV     bool // the window is open, so the exact value is wanted
+	wasPV    bool // it is on a principal variation, or once was
+	isCut    bool // a move is expected to reach beta
+	inCheck  bool
+	excluded movegen.Move
+
+	inTable   bool
+	entry     tt.Entry
+	hashScore Score // the entry's, as seen from this ply; or noScore
+
+	rawEval    Score // the evaluator's
+	staticEval Score // after correction
+	eval       Score // sharpened by the table
+	improving  bool  // staticEval is up on the side's previous turn
+
+	threats   *threats // surveyed only once moves are to be searched
+	moveCount int
+	best      Score
+	bestMove  movegen.Move
+}
+
+// search returns the value of the position at ply if that lies between alpha
+// and beta, and otherwise a bound beyond them. It tries the cheap ways to settle
+// the node first, and searches the moves only if all of those fail.
+func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
+	if depth <= 0 || ply >= maxPly {
+		return w.quiesce(alpha, beta, ply)
+	}
+	if !w.enter(ply) || ply > 0 && w.isDraw(ply) {
+		return drawScore
+	}
+	var n node
+	w.open(&n, alpha, beta, min(depth, maxPly-1), ply)
+	n.isCut, n.excluded = isCut, w.frame(ply).excluded
+	if ply > 0 && n.pruneByMateDistance() {
+		return n.alpha
+	}
+
+	w.probeTable(&n)
+	if n.isSettledByTable() {
+		return n.hashScore
+	}
+	w.evaluateNode(&n)
+	n.improving = w.isImproving(&n)
+	w.frame(ply + 1).killer = movegen.NoMove
+
+	if !n.isPV && !n.inCheck && n.excluded == movegen.NoMove {
+		if score := w.pruneNode(&n); score != noScore {
+			return score
+		}
+	}
+	n.reduceWithoutHashMove()
+	return w.searchMoves(&n)
+}
+
+func (w *worker) open(n *node, alpha, beta Score, depth, ply int) {
+	n.position, n.threats = &w.positions[ply], &w.threats[ply]
+	n.alpha, n.beta, n.depth, n.ply = alpha, beta, depth, ply
+	n.isPV = beta-alpha > 1
+	n.inCheck = n.position.Checkers() != 0
+	n.hashScore, n.best = noScore, -infinity
+}
+
+// searchMoves searches the moves of a node, best guess first, until one
+// reaches beta, and learns from the result.
+func (w *worker) searchMoves(n *node) Score {
+	var moves picker
+	var failed failedMoves
+	n.threats.survey(n.position)
+	w.startPicker(&moves, n)
+	for n.best < n.beta {
+		c := candidate{move: moves.next(n)}
+		if c.move == movegen.NoMove {
+			break
+		}
+		if c.move == n.excluded || n.ply == 0 && !w.root.wants(c.move) {
+			continue
+		}
+		n.moveCount++
+		w.describe(n, &c)
+		if n.mayPruneMoves() && w.pruneMove(n, &c, &moves) {
+			continue
+		}
+		if n.maybeSingular(c.move) {
+			if score := w.testSingular(n, &c); score != noScore {
+				return score
+			}
+		}
+		score := w.searchMove(n, &c)
+		if w.stopped {
+			return drawScore
+		}
+		if !w.improve(n, c.move, score) {
+			failed.add(c.move)
+		}
+	}
+	if n.moveCount == 0 {
+		if n.excluded != movegen.NoMove {
+			return n.alpha // the excluded move is the only one
+		}
+		return noMoveScore(n.position, n.ply)
+	}
+	w.learn(n, &failed)
+	return n.best
+}
+
+// candidate is a move that a node is about to search.
+type candidate struct {
+	move      movegen.Move
+	isQuiet   bool
+	history   int
+	reduction int // in 1024ths of a ply, by depth and move number alone
+	extension int
+}
+
+func (w *worker) describe(n *node, c *candidate) {
+	c.isQuiet = isQuiet(n.position, c.move)
+	c.reduction = baseReduction(n.depth, n.moveCount)
+	if c.isQuiet {
+		c.history = w.quietHistory(n, c.move)
+	} else {
+		c.history = int(*w.history.capture(n.position, c.move))
+	}
+}
+
+// searchMove is principal-variation search: it bets that a move after the first
+// is worse, which a zero window shows cheaply, and searches again if it is not.
+func (w *worker) searchMove(n *node, c *candidate) (score Score) {
+	nodesBefore := w.nodes
+	if n.ply == 0 {
+		w.announceRootMove(c.move, n.moveCount)
+	}
+	child := w.descend(n.ply, c.move)
+	givesCheck := child.Checkers() != 0
+	depth := n.depth - 1 + c.extension
+	if givesCheck && c.extension == 0 && w.deservesCheckExtension(n, c) {
+		depth++
+	}
+	switch {
+	case n.depth >= 2 && n.moveCount > 1:
+		score, depth = w.searchReduced(n, depth, n.lateMoveReduction(c, givesCheck))
+	case !n.isPV || n.moveCount > 1:
+		score = -w.search(-n.alpha-1, -n.alpha, depth, n.ply+1, !n.isCut)
+	}
+	if n.isPV && (n.moveCount == 1 || score > n.alpha) {
+		score = -w.search(-n.beta, -n.alpha, depth, n.ply+1, false)
+	}
+	if n.ply == 0 {
+		w.chargeRootMove(c.move, w.nodes-nodesBefore)
+	}
+	return score
+}
+
+// improve takes in a move's score, and reports whether it raised alpha.
+func (w *worker) improve(n *node, m movegen.Move, score Score) bool {
+	n.best = max(n.best, score)
+	if score <= n.alpha {
+		return false
+	}
+	n.bestMove = m
+	if n.isPV {
+		w.extendPV(n.ply, m)
+		if n.ply == 0 {
+			w.recordRootLine(score, n.beta)
+		}
+	}
+	n.alpha = score
+	return true
+}
+
+// learn passes the result of a node on to the histories and the table.
+func (w *worker) learn(n *node, failed *failedMoves) {
+	if n.best >= n.beta {
+		w.updateHistories(n, failed)
+	}
+	if n.excluded == movegen.NoMove && (n.ply > 0 || w.root.isWhole()) {
+		w.updateCorrections(n)
+		w.store(n, n.bound())
+	}
+}
+
+func (n *node) bound() tt.Bound {
+	switch {
+	case n.best >= n.beta:
+		return tt.Lower
+	case n.bestMove != movegen.NoMove:
+		return tt.Exact
+	default:
+		return tt.Upper
+	}
+}

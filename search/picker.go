@@ -1,0 +1,148 @@
+package search
+
+import "tabiya/movegen"
+
+// stage is how far a picker has got. The stages come in this order.
+type stage uint8
+
+const (
+	hashMoveStage stage = iota
+	generateNoisyStage
+	goodNoisyStage
+	killerStage
+	generateQuietStage
+	quietStage
+	badNoisyStage
+)
+
+// picker gives out each legal move once, likeliest best first. It works in
+// stages, so that a node that cuts off early never generates the rest.
+//
+// Its lists belong to the ply. The singular test searches the same ply again,
+// which is safe because that happens at the hash move, before they are filled.
+type picker struct {
+	w     *worker
+	stage stage
+
+	hashMove, killer         movegen.Move
+	skipQuiets, skipBadNoisy bool
+
+	// Noisy moves that lose material wait in the worker's badNoisy.
+	badCount, badNext uint8
+}
+
+func (w *worker) startPicker(p *picker, n *node) {
+	p.w, p.hashMove, p.killer = w, n.entry.Move, w.frame(n.ply).killer
+	if n.ply == 0 && w.root.firstMove != movegen.NoMove {
+		p.hashMove = w.root.firstMove
+	}
+}
+
+func (w *worker) startQuiescencePicker(p *picker, n *node) {
+	p.w = w
+	p.skipQuiets, p.skipBadNoisy = !n.inCheck, !n.inCheck
+	if n.inCheck || !isQuiet(n.position, n.entry.Move) {
+		p.hashMove = n.entry.Move
+	}
+}
+
+// next returns the next move, or NoMove after the last.
+func (p *picker) next(n *node) movegen.Move {
+	position := n.position
+	switch p.stage {
+	case hashMoveStage:
+		p.stage++
+		if p.hashMove != movegen.NoMove && position.IsLegal(p.hashMove) {
+			return p.hashMove
+		}
+		fallthrough
+	case generateNoisyStage:
+		p.stage++
+		p.generateNoisy(n)
+		fallthrough
+	case goodNoisyStage:
+		if m := p.nextGoodNoisy(n); m != movegen.NoMove {
+			return m
+		}
+		p.stage++
+		fallthrough
+	case killerStage:
+		p.stage++
+		if p.killerIsPlayable(n) {
+			return p.killer
+		}
+		p.killer = movegen.NoMove
+		fallthrough
+	case generateQuietStage:
+		p.stage++
+		if !p.skipQuiets {
+			p.generateQuiets(n)
+		}
+		fallthrough
+	case quietStage:
+		if m := p.nextQuiet(n); m != movegen.NoMove {
+			return m
+		}
+		p.stage++
+	}
+	if p.skipBadNoisy || p.badNext == p.badCount {
+		return movegen.NoMove
+	}
+	p.badNext++
+	return p.w.badNoisy[n.ply][p.badNext-1]
+}
+
+func (p *picker) list(n *node) *moveList { return &p.w.lists[n.ply] }
+
+// generateNoisy orders by the most valuable victim, and then by capture history.
+func (p *picker) generateNoisy(n *node) {
+	position, list := n.position, p.list(n)
+	for i, m := range list.generate(position, movegen.NoisyMoves) {
+		gain := exchangeValues[position.Captured(m)&7]
+		if m.Promotion() == movegen.Queen {
+			gain += exchangeValues[movegen.Queen]
+		}
+		list.prioritize(i, 16*int(gain)+int(*p.w.history.capture(position, m))/2)
+	}
+}
+
+func (p *picker) nextGoodNoisy(n *node) movegen.Move {
+	for list := p.list(n); list.count > 0; {
+		m, priority := list.pop()
+		if m == p.hashMove {
+			continue
+		}
+		// The better a move looks, the more it may seem to lose.
+		tolerance := Score(priority / 128)
+		if n.depth == 0 {
+			tolerance = 0
+		}
+		if k := m.Promotion(); (k == movegen.NoKind || k == movegen.Queen) && exchangeGains(n.position, m, -tolerance) {
+			return m
+		}
+		p.w.badNoisy[n.ply][p.badCount] = m
+		p.badCount++
+	}
+	return movegen.NoMove
+}
+
+func (p *picker) killerIsPlayable(n *node) bool {
+	return !p.skipQuiets && p.killer != movegen.NoMove && p.killer != p.hashMove &&
+		isQuiet(n.position, p.killer) && n.position.IsLegal(p.killer)
+}
+
+func (p *picker) generateQuiets(n *node) {
+	list := p.list(n)
+	for i, m := range list.generate(n.position, movegen.QuietMoves) {
+		list.prioritize(i, p.w.quietHistory(n, m)+n.threats.urgency(n.position, m))
+	}
+}
+
+func (p *picker) nextQuiet(n *node) movegen.Move {
+	for list := p.list(n); !p.skipQuiets && list.count > 0; {
+		if m, _ := list.pop(); m != p.hashMove && m != p.killer {
+			return m
+		}
+	}
+	return movegen.NoMove
+}

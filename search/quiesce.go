@@ -1,0 +1,85 @@
+package search
+
+import (
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// quiesce plays out the captures at the horizon, so that no position is judged
+// in the middle of an exchange. Unless in check, a side may stand pat instead.
+func (w *worker) quiesce(alpha, beta Score, ply int) Score {
+	if !w.enter(ply) || w.isDraw(ply) {
+		return drawScore
+	}
+	if ply >= maxPly || w.job.probe.NoQuiescence {
+		return w.evaluate(ply)
+	}
+	var n node
+	w.open(&n, alpha, beta, 0, ply)
+	w.probeTable(&n)
+	if n.isSettledByTable() {
+		return n.hashScore
+	}
+	w.evaluateNode(&n)
+	if !n.inCheck {
+		n.best, n.alpha = n.eval, max(alpha, n.eval)
+	}
+	if n.best >= beta {
+		if !n.inTable {
+			w.store(&n, tt.NoBound) // keeps the evaluation
+		}
+		return n.best
+	}
+	w.searchNoisyMoves(&n)
+	switch {
+	case w.stopped:
+		return drawScore
+	case n.best == -infinity:
+		return matedIn(ply)
+	case n.best >= beta:
+		w.store(&n, tt.Lower)
+	default:
+		w.store(&n, tt.Upper)
+	}
+	return n.best
+}
+
+// searchNoisyMoves searches captures and promotions, and in check as many quiet
+// moves as it takes to show that it is not mate.
+func (w *worker) searchNoisyMoves(n *node) {
+	var moves picker
+	if n.inCheck {
+		n.threats.survey(n.position)
+	}
+	w.startQuiescencePicker(&moves, n)
+	for n.best < n.beta && !w.stopped {
+		m := moves.next(n)
+		if m == movegen.NoMove {
+			return
+		}
+		n.moveCount++
+		if !n.inCheck && w.pruneCapture(n, m) {
+			continue
+		}
+		w.descend(n.ply, m)
+		w.quiescenceNodes++
+		w.improve(n, m, -w.quiesce(-n.beta, -n.alpha, n.ply+1))
+		if !n.best.isLoss() {
+			moves.skipQuiets, moves.skipBadNoisy = true, true
+		}
+	}
+}
+
+// pruneCapture is futility and late-move pruning for quiescence. It spares
+// recaptures and promotions.
+func (w *worker) pruneCapture(n *node, m movegen.Move) bool {
+	if m.To() == w.frame(n.ply-1).move.To() || m.Promotion() != movegen.NoKind {
+		return false
+	}
+	hope := n.staticEval + quiescenceFutility
+	if hope <= n.alpha && !exchangeGains(n.position, m, 1) {
+		n.best = max(n.best, hope)
+		return true
+	}
+	return n.moveCount > 3
+}

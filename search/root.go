@@ -1,0 +1,54 @@
+package search
+
+import (
+	"slices"
+	"time"
+
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// chatterDelay is how long a search runs before it reports more than its
+// finished iterations.
+const chatterDelay = 2 * time.Second
+
+// root is what the root node needs beyond the other nodes.
+type root struct {
+	depth int
+	// moves are those to search: the job's, less the heads of better lines.
+	moves      []movegen.Move
+	legalMoves int
+	firstMove  movegen.Move
+	// line is the latest to raise alpha at this depth, if it has moves.
+	line variation
+	// nodes counts the effort on each of the job's moves.
+	nodes [movegen.MaxMoves]uint64
+}
+
+func (r *root) wants(m movegen.Move) bool { return slices.Contains(r.moves, m) }
+
+// isWhole reports whether the root's result is the value of its position.
+func (r *root) isWhole() bool { return len(r.moves) == r.legalMoves }
+
+func (w *worker) announceRootMove(m movegen.Move, number int) {
+	if w.isChatty() {
+		rank := number + len(w.job.moves) - len(w.root.moves)
+		w.job.onInfo(Info{Depth: w.root.depth, CurrentMove: m, Rank: rank})
+	}
+}
+
+func (w *worker) chargeRootMove(m movegen.Move, nodes uint64) {
+	w.root.nodes[slices.Index(w.job.moves, m)] += nodes
+}
+
+func (w *worker) isChatty() bool {
+	return w.isMain && w.job.onInfo != nil && w.job.elapsed() > chatterDelay
+}
+
+func (w *worker) recordRootLine(score, beta Score) {
+	w.root.line = w.rootVariation(score, w.root.depth)
+	w.root.firstMove = w.root.line.moves[0]
+	if score >= beta {
+		w.root.line.bound = tt.Lower
+	}
+}

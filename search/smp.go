@@ -1,0 +1,47 @@
+package search
+
+import (
+	"runtime"
+	"sync"
+)
+
+// searchInParallel is Lazy SMP: every worker searches the whole root by itself.
+// They help each other only through the table, whose contents soon send them
+// down different lines. The first worker keeps the time and does the reporting.
+func searchInParallel(j *job, workers []*worker) variation {
+	main, helpers := workers[0], workers[1:]
+	opinions := make([]variation, len(helpers))
+	j.crowded = len(workers) > runtime.GOMAXPROCS(0)
+	var running sync.WaitGroup
+	for i, helper := range helpers {
+		running.Go(func() {
+			helper.start(j)
+			helper.hasResult = true // the main worker answers for that
+			opinions[i] = helper.deepen()[0]
+			helper.publishNodes()
+		})
+	}
+	best := main.deepen()[0]
+	j.stop.Store(true)
+	running.Wait()
+
+	overruled := false
+	for _, opinion := range opinions {
+		if j.lineCount == 1 && opinion.outranks(&best) {
+			best, overruled = opinion, true
+		}
+	}
+	if overruled {
+		main.report(best)
+	}
+	return best
+}
+
+// outranks prefers a shorter proved win, and otherwise a line that is both
+// deeper and no worse.
+func (v *variation) outranks(other *variation) bool {
+	if v.score.isWin() || other.score.isWin() {
+		return v.score > other.score
+	}
+	return v.depth > other.depth && v.score >= other.score
+}

@@ -1,0 +1,65 @@
+package search
+
+import (
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// trustedClock is the halfmove clock from which the table settles nothing: its
+// scores may come from lines in which the fifty-move rule was further off.
+const trustedClock = 90
+
+func (w *worker) probeTable(n *node) {
+	n.inTable = w.job.table.Probe(n.position.Key(), &n.entry)
+	if n.entry.Bound != tt.NoBound {
+		n.hashScore = scoreFromTable(n.entry.Score, n.ply, n.position.HalfmoveClock())
+	}
+	n.wasPV = n.isPV || n.entry.PV
+}
+
+// isSettledByTable reports whether an earlier search, at least as deep, has the
+// answer. PV nodes always search, which keeps the principal variation whole.
+func (n *node) isSettledByTable() bool {
+	return !n.isPV && int(n.entry.Depth) >= n.depth && n.excluded == movegen.NoMove &&
+		settles(n.entry.Bound, n.hashScore, n.beta) && n.position.HalfmoveClock() < trustedClock
+}
+
+func (w *worker) store(n *node, bound tt.Bound) {
+	entry := tt.Entry{
+		Move: n.bestMove, Score: n.best.toTable(n.ply), Eval: int16(n.rawEval),
+		Depth: uint8(n.depth), Bound: bound, PV: n.wasPV,
+	}
+	w.job.table.Store(n.position.Key(), &entry)
+}
+
+// evaluateNode sets the node's three evaluations. In check there are none,
+// because the position is anything but static.
+func (w *worker) evaluateNode(n *node) {
+	if n.inCheck {
+		n.rawEval, n.staticEval, n.eval = noScore, noScore, noScore
+		w.frame(n.ply).staticEval = noScore
+		return
+	}
+	if n.inTable && Score(n.entry.Eval) != noScore {
+		n.rawEval = Score(n.entry.Eval)
+	} else {
+		n.rawEval = w.evaluate(n.ply)
+	}
+	n.staticEval = w.corrections.apply(n.position, n.rawEval)
+	w.frame(n.ply).staticEval = n.staticEval
+	n.eval = n.staticEval
+	if !n.hashScore.isDecisive() && settles(n.entry.Bound, n.hashScore, n.eval) {
+		n.eval = n.hashScore
+	}
+}
+
+// isImproving reports whether the side to move stands better than at its
+// previous turn. If so, it is likelier to reach beta, and less likely to stay
+// below alpha, than the evaluation alone suggests.
+func (w *worker) isImproving(n *node) bool {
+	before := w.frame(n.ply - 2).staticEval
+	if before == noScore {
+		before = w.frame(n.ply - 4).staticEval
+	}
+	return n.staticEval > before
+}

@@ -1,0 +1,59 @@
+package search
+
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/movegen"
+)
+
+// threats is the tactical map of a position, by which quiet moves are judged.
+type threats struct {
+	// attacked holds the squares that the opponent attacks.
+	attacked movegen.Bitboard
+	// byCheaper[kind] holds those that it attacks with a piece of less value.
+	byCheaper [8]movegen.Bitboard
+	// checks[kind] holds the squares from which that kind gives check.
+	checks [8]movegen.Bitboard
+}
+
+func (t *threats) survey(p *movegen.Position) {
+	them, occupied := p.Turn().Other(), p.Occupied()
+	pawns, king := p.Pieces(them, movegen.Pawn), p.King(them)
+
+	attacked := bitboard.Rotate(pawns&^bitboard.FileA>>1|pawns&^bitboard.FileH<<1, 8-16*int(them))
+	t.byCheaper[movegen.Knight], t.byCheaper[movegen.Bishop] = attacked, attacked
+	for b := p.Pieces(them, movegen.Knight); b != 0; b &= b - 1 {
+		attacked |= bitboard.KnightAttacks(bitboard.First(b))
+	}
+	for b := p.Pieces(them, movegen.Bishop); b != 0; b &= b - 1 {
+		attacked |= bitboard.BishopAttacks(bitboard.First(b), occupied)
+	}
+	t.byCheaper[movegen.Rook] = attacked
+	for b := p.Pieces(them, movegen.Rook); b != 0; b &= b - 1 {
+		attacked |= bitboard.RookAttacks(bitboard.First(b), occupied)
+	}
+	t.byCheaper[movegen.Queen] = attacked
+	for b := p.Pieces(them, movegen.Queen); b != 0; b &= b - 1 {
+		attacked |= bitboard.BishopAttacks(bitboard.First(b), occupied) | bitboard.RookAttacks(bitboard.First(b), occupied)
+	}
+	t.attacked = attacked | bitboard.KingAttacks(king)
+
+	t.checks[movegen.Pawn] = bitboard.PawnAttacks(uint8(them), king)
+	t.checks[movegen.Knight] = bitboard.KnightAttacks(king)
+	t.checks[movegen.Bishop] = bitboard.BishopAttacks(king, occupied)
+	t.checks[movegen.Rook] = bitboard.RookAttacks(king, occupied)
+	t.checks[movegen.Queen] = t.checks[movegen.Bishop] | t.checks[movegen.Rook]
+}
+
+// givesCheck reports whether the piece that moves gives check itself.
+func (t *threats) givesCheck(p *movegen.Position, m movegen.Move) bool {
+	return t.checks[p.PieceAt(m.From()).Kind()]&bitboard.Of(m.To()) != 0
+}
+
+// urgency favours a move that gives check or flees a cheaper attacker, and
+// disfavours one that walks into such an attack.
+func (t *threats) urgency(p *movegen.Position, m movegen.Move) int {
+	from, to := m.From(), m.To()
+	kind := p.PieceAt(from).Kind()
+	danger := t.byCheaper[kind]
+	return escapePriority*(int(danger>>from&1)-int(danger>>to&1)) + checkPriority*int(t.checks[kind]>>to&1)
+}

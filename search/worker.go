@@ -1,0 +1,69 @@
+package search
+
+import (
+	"tabiya/eval"
+	"tabiya/movegen"
+)
+
+// worker is one thread of the full search. Workers share only their job, and
+// through it the table.
+type worker struct {
+	tree
+	isMain bool
+
+	// frames[ply+framesBelow] is the frame of a ply; see frame.
+	frames      [framesBelow + maxPly + 2]frame
+	history     history
+	corrections corrections
+	root        root
+	threats     [maxPly]threats
+	badNoisy    [maxPly][movegen.MaxMoves]movegen.Move
+
+	// nullMoveFrom is the first ply at which passing is allowed.
+	nullMoveFrom int
+}
+
+// framesBelow lets a node near the root look back without a range check.
+const framesBelow = 4
+
+// frame is what other plies need to know about the node at one ply.
+type frame struct {
+	staticEval Score // noScore in check
+	// move is the move being searched, NoMove for a pass, and continuation is
+	// the history of the moves that follow it.
+	move         movegen.Move
+	continuation *pieceToHistory
+	killer       movegen.Move
+	// excluded is a move that the node must leave out, during a test of
+	// whether that move is singular.
+	excluded movegen.Move
+}
+
+func (w *worker) frame(ply int) *frame { return &w.frames[ply+framesBelow] }
+
+func (w *worker) start(j *job) {
+	w.tree.start(j)
+	for i := range w.frames {
+		w.frames[i] = frame{staticEval: noScore, continuation: w.history.afterNoMove()}
+	}
+	w.nullMoveFrom = 0
+}
+
+// forget drops what the worker has learned in earlier searches.
+func (w *worker) forget() {
+	w.history, w.corrections = history{}, corrections{}
+}
+
+// descend makes a move from the node at ply.
+func (w *worker) descend(ply int, m movegen.Move) *movegen.Position {
+	child := w.play(ply, m)
+	w.job.table.Prefetch(child.Key())
+	f := w.frame(ply)
+	f.move, f.continuation = m, w.history.after(&w.positions[ply], m)
+	return child
+}
+
+// evaluate returns the evaluator's own opinion of the position at ply.
+func (w *worker) evaluate(ply int) Score {
+	return Score(eval.Classical(&w.positions[ply]))
+}
