@@ -5,22 +5,36 @@ import (
 	"tabiya/movegen"
 )
 
-// counter is one thread's walk of the tree.
+// counter is one thread's walk of the tree. Once the count is halted, its
+// results have no meaning.
 type counter struct {
 	lastTwo twoply.Counter
 	halt    *halt
+	table   *table // may be nil
 	noBulk  bool
-	plies   [MaxDepth + 1]ply // by the depth that is left
+	plies   plies
 }
 
-// ply is the room that one level of the walk needs.
-type ply struct {
+// plies holds the room for each level of a walk, by the depth that is left.
+type plies [MaxDepth + 1]struct {
 	child movegen.Position
 	moves [movegen.MaxMoves]movegen.Move
 }
 
-// count returns a number with no meaning once the count is halted.
 func (c *counter) count(pos *movegen.Position, depth int) uint64 {
+	if c.table == nil || depth < minStoredDepth {
+		return c.countAfresh(pos, depth)
+	}
+	bucket, signature := c.table.bucketOf(pos, depth), c.table.signature(pos)
+	nodes, found := bucket.find(signature, depth)
+	if !found {
+		nodes = c.countAfresh(pos, depth)
+		bucket.store(signature, depth, nodes)
+	}
+	return nodes
+}
+
+func (c *counter) countAfresh(pos *movegen.Position, depth int) (nodes uint64) {
 	switch {
 	case depth == 0:
 		return 1
@@ -31,9 +45,15 @@ func (c *counter) count(pos *movegen.Position, depth int) uint64 {
 	case c.halt.stopped():
 		return 0
 	}
-	var nodes uint64
 	ply := &c.plies[depth]
-	for _, m := range pos.AppendMoves(ply.moves[:0], movegen.AllMoves) {
+	moves := pos.AppendMoves(ply.moves[:0], movegen.AllMoves)
+	if depth == 1 {
+		for _, m := range moves {
+			pos.MakeInto(&ply.child, m)
+		}
+		return uint64(len(moves))
+	}
+	for _, m := range moves {
 		pos.MakeInto(&ply.child, m)
 		nodes = c.halt.add(nodes, c.count(&ply.child, depth-1))
 	}

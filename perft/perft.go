@@ -70,14 +70,21 @@ func Divide(ctx context.Context, pos movegen.Position, depth int, opts Options) 
 	if depth == 0 {
 		return nil, ctx.Err()
 	}
+	table, err := newTable(opts.HashMB, depth)
+	if err != nil {
+		return nil, fmt.Errorf("hash table: %w", err)
+	}
+	defer table.free()
+
 	moves := pos.AppendMoves(nil, movegen.AllMoves)
 	branches := make([]Branch, len(moves))
+	tasks := appendChildren(nil, &task{pos: pos, depth: depth, share: 1}, moves)
 	for i, m := range moves {
-		branches[i].Move = m
+		branches[i].Move, tasks[i].branch = m, i
 	}
 	var total uint64
-	err := share(ctx, split(&pos, moves, depth, opts.Threads), opts, func(halt *halt) worker {
-		c := &counter{halt: halt, noBulk: opts.NoBulk}
+	err = share(ctx, split(tasks, opts.Threads), opts, func(halt *halt) worker {
+		c := &counter{halt: halt, table: table, noBulk: opts.NoBulk}
 		return func(t *task) func() {
 			nodes := c.count(&t.pos, t.depth)
 			return func() {

@@ -26,13 +26,9 @@ type task struct {
 	share  float64 // of all the work, if every move costs the same
 }
 
-// split cuts the tree into tasks, as far below the root as it takes to get
+// split cuts tasks into smaller ones, as far down the tree as it takes to get
 // enough of them. The largest come first.
-func split(root *movegen.Position, moves []movegen.Move, depth, threads int) []task {
-	tasks := appendChildren(nil, &task{pos: *root, depth: depth, share: 1}, moves)
-	for i := range tasks {
-		tasks[i].branch = i
-	}
+func split(tasks []task, threads int) []task {
 	wanted := max(minTasks, min(threads, maxTasks/tasksPerThread)*tasksPerThread)
 	var room [movegen.MaxMoves]movegen.Move
 	for len(tasks) > 0 && len(tasks) < wanted && tasks[0].depth > smallDepth {
