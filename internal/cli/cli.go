@@ -12,6 +12,7 @@ func Main(ctx context.Context, streams command.Streams, args []string) int {
 	program := engineCommand()
 	program.Subcommands = []command.Command{
 		// In the order of the help text.
+		perftCommand(),
 		pgnCommand(),
 		benchCommand(),
 	}

@@ -1,0 +1,99 @@
+package perftsuite
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"tabiya/movegen"
+	"tabiya/perft"
+)
+
+// grammar is compiled on first use, so that the engine starts without it.
+var grammar = sync.OnceValue(func() (g struct{ fen, operation, count, countLike, list *regexp.Regexp }) {
+	// Four fields, then the counters if they are there.
+	g.fen = regexp.MustCompile(`^"?((?:[^\s;,"]+\s+){3}[^\s;,"]+(?:\s+\d+\b){0,2})"?`)
+	// Up to a semicolon or a comment that is not in quotes.
+	g.operation = regexp.MustCompile(`(?:"[^"]*"|[^;#])+|#.*`)
+	// "D5 4865609", "depth 5: 4,865,609", "perft(5) = 4865609".
+	const label = `(?i)^(?:d|depth|perft)\s*\(?(\d+)\)?`
+	g.count = regexp.MustCompile(label + `[\s:=]+(\d{1,3}(?:,\d{3})+|\d+)(?:[\s,]+|$)`)
+	g.countLike = regexp.MustCompile(label + `|^[^a-zA-Z]`)
+	// The counts of depths 1, 2 and so on, with no labels.
+	g.list = regexp.MustCompile(`^\d+(?:[\s,]+\d+)*$`)
+	return g
+})
+
+func parseCase(text string, variant movegen.Variant) (c Case, err error) {
+	match := grammar().fen.FindStringSubmatch(strings.Join(strings.Fields(text), " "))
+	if match == nil {
+		return c, fmt.Errorf("%.40q does not start with a FEN", text)
+	}
+	c.Position, c.Repairs, err = movegen.RepairFEN(match[1], variant)
+	if errors.Is(err, movegen.ErrNeedsChess960) {
+		c.Position, c.Repairs, err = movegen.RepairFEN(match[1], movegen.Chess960)
+	}
+	if err != nil {
+		return c, err
+	}
+	operations := strings.Join(strings.Fields(text), " ")[len(match[0]):]
+	for _, operation := range grammar().operation.FindAllString(operations, -1) {
+		if err := c.readOperation(strings.Trim(operation, " ,")); err != nil {
+			return c, err
+		}
+	}
+	if len(c.Counts) == 0 {
+		return c, errors.New(`no count such as ";D1 20" follows the FEN`)
+	}
+	slices.SortFunc(c.Counts, func(a, b Count) int { return cmp.Compare(a.Depth, b.Depth) })
+	return c, nil
+}
+
+// readOperation passes over the operations of EPD that are not about perft.
+func (c *Case) readOperation(text string) error {
+	g := grammar()
+	if name, ok := strings.CutPrefix(text, "id "); ok {
+		c.Name = strings.Trim(name, `"`)
+		return nil
+	}
+	if g.list.MatchString(text) {
+		for nodes := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+			if err := c.addCount(strconv.Itoa(len(c.Counts)+1), nodes); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for rest := text; g.countLike.MatchString(rest) && !strings.HasPrefix(rest, "#"); {
+		match := g.count.FindStringSubmatch(rest)
+		if match == nil {
+			return fmt.Errorf(`%.40q is not a depth and a count, such as "D1 20"`, text)
+		}
+		if err := c.addCount(match[1], strings.ReplaceAll(match[2], ",", "")); err != nil {
+			return err
+		}
+		rest = rest[len(match[0]):]
+	}
+	return nil
+}
+
+func (c *Case) addCount(depthText, nodesText string) error {
+	depth, err := strconv.Atoi(depthText)
+	if err != nil || depth > perft.MaxDepth {
+		return fmt.Errorf("%w, not %.20s", perft.ErrDepth, depthText)
+	}
+	nodes, err := strconv.ParseUint(nodesText, 10, 64)
+	if err != nil {
+		return fmt.Errorf("depth %d: %w", depth, perft.ErrOverflow)
+	}
+	if slices.ContainsFunc(c.Counts, func(other Count) bool { return other.Depth == depth }) {
+		return fmt.Errorf("depth %d is given twice", depth)
+	}
+	c.Counts = append(c.Counts, Count{depth, nodes})
+	return nil
+}
