@@ -1,0 +1,105 @@
+package perftsuite
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"tabiya/movegen"
+	"tabiya/perft"
+)
+
+const board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
+
+func read(t *testing.T, text string) []Case {
+	t.Helper()
+	cases, err := Read(strings.NewReader(text), movegen.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cases
+}
+
+func TestSpellingsOfOneCase(t *testing.T) {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(board + " ;D1 20 ;D2 400 ;D3 8902\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{
+		board + " 0 1 ;D1 20 ;D2 400 ;D3 8902",
+		board + "; D1 20; D2 400; D3 8902;",
+		board + " D1 20; D2 400; D3 8902;",
+		board + " 0 1 D1 20 D2 400 D3 8902",
+		board + "\t;d3\t8,902\t;d1 20\t;d2 400 # in any order; D4 1",
+		board + ` id "a; b"; c0 "D4 1"; hmvc 0; perft 1 20; perft(2) = 400; depth 3: 8902`,
+		board + " 0 1,20,400,8902",
+		board + " 0 1; 20; 400; 8902",
+		board + " 0 1 20 400 8902",
+		`"` + board + `",20,400,8902`,
+		"\ufeff# a comment\r\n\r\n  " + board + " ;D1 20 ;D2 400 ;D3 8902 \r\n// another\r\n",
+		"% old line ends\r" + board + " ;D1 20 ;D2 400 ;D3 8902\r",
+		wide,
+	} {
+		cases := read(t, text)
+		if len(cases) != 1 || cases[0].Position != movegen.Start() ||
+			!slices.Equal(cases[0].Counts, []Count{{1, 20}, {2, 400}, {3, 8902}}) {
+			t.Errorf("%q gave %+v", text, cases)
+		}
+	}
+}
+
+func TestBadLineIsNamedAndTheRestAreRead(t *testing.T) {
+	for text, cause := range map[string]string{
+		"a title":                            "does not start with a FEN",
+		"8/8/8/8/8/8/8/8 w - - ;D1 0":        "no king",
+		board + " 0 1":                       "no count",
+		board + " ;D1":                       `"D1" is not a depth and a count`,
+		board + " ;D1 2x":                    `"D1 2x" is not`,
+		board + " ;D1 -20":                   `"D1 -20" is not`,
+		board + " ;D3 8 902":                 `"D3 8 902" is not`,
+		board + " ;D3 8.902":                 `"D3 8.902" is not`,
+		board + " ;D21 1":                    "from 0 to 20",
+		board + " ;D20 18446744073709551616": "2^64-1",
+		board + " ;D1 20 ;D1 21":             "depth 1 is given twice",
+	} {
+		cases := read(t, "\n"+text+"\n"+board+" ;D1 20")
+		if len(cases) != 2 || cases[0].Line != 2 || cases[1].Line != 3 || cases[1].Err != nil ||
+			cases[0].Err == nil || !strings.Contains(cases[0].Err.Error(), cause) {
+			t.Errorf("%q gave %+v", text, cases)
+		}
+	}
+}
+
+func TestChess960IsToldByItsCastlingRights(t *testing.T) {
+	c := read(t, `bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9 ;id "first" ;D1 21`)[0]
+	if c.Err != nil || c.Name != "first" || c.Position.Variant() != movegen.Chess960 || c.Position.Castling().Count() != 4 {
+		t.Errorf("%+v", c)
+	}
+}
+
+func TestOverlongLineNamesTheLimit(t *testing.T) {
+	_, err := Read(strings.NewReader("\n"+strings.Repeat("x", maxLineBytes+1)), movegen.Standard)
+	if err == nil || !strings.Contains(err.Error(), "line 2 is over the limit of 1 MiB") {
+		t.Errorf("error %v", err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(Published)
+	f.Add(board + ",20,400\r" + board + ` id "x"; perft(2)=400`)
+	f.Fuzz(func(t *testing.T, text string) {
+		cases, _ := Read(strings.NewReader(text), movegen.Standard)
+		for _, c := range cases {
+			if (c.Err == nil) != (len(c.Counts) > 0) {
+				t.Fatalf("%+v", c)
+			}
+			for i, count := range c.Counts {
+				if count.Depth < 0 || count.Depth > perft.MaxDepth || i > 0 && count.Depth <= c.Counts[i-1].Depth {
+					t.Fatalf("%+v", c.Counts)
+				}
+			}
+		}
+	})
+}
