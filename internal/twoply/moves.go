@@ -1,11 +1,14 @@
 package twoply
 
-import "tabiya/internal/bitboard"
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/movegen"
+)
 
 // listMoves fills in the changes of the mover's legal moves, but for en
 // passant. It returns the number of replies that capture en passant.
-func (c *Counter) listMoves() int {
-	c.moves = 0
+func (c *Counter) listMoves() (enPassantReplies int) {
+	c.moves, c.passes = 0, 0
 	ours, occupied := c.mover[everyone], c.occupied()
 	kingAt := bitboard.First(c.mover[king])
 	diagonalPins, _ := scan(kingAt, bitboard.BishopRays(kingAt)&c.replier.diagonal(), ours, occupied)
@@ -13,29 +16,31 @@ func (c *Counter) listMoves() int {
 	targets := evasions(kingAt, c.checkers) &^ ours
 
 	for b := c.mover[knight] &^ (diagonalPins | straightPins); b != 0; b &= b - 1 {
-		c.list(&c.changes[knight], b&-b, bitboard.KnightAttacks(bitboard.First(b))&targets)
+		c.list(knight, b&-b, bitboard.KnightAttacks(bitboard.First(b))&targets)
 	}
-	for b := c.mover.diagonal() &^ straightPins; b != 0; b &= b - 1 {
-		reach := bitboard.BishopAttacks(bitboard.First(b), occupied) & targets
-		c.list(c.sliderChanges(b&-b, &c.changes[bishop]), b&-b, along(diagonalPins, b&-b, reach))
+	for b := c.mover[bishop] &^ straightPins; b != 0; b &= b - 1 {
+		c.list(bishop, b&-b, along(diagonalPins, b&-b, bitboard.BishopAttacks(bitboard.First(b), occupied)&targets))
 	}
-	for b := c.mover.straight() &^ diagonalPins; b != 0; b &= b - 1 {
-		reach := bitboard.RookAttacks(bitboard.First(b), occupied) & targets
-		c.list(c.sliderChanges(b&-b, &c.changes[rook]), b&-b, along(straightPins, b&-b, reach))
+	for b := c.mover[rook] &^ diagonalPins; b != 0; b &= b - 1 {
+		c.list(rook, b&-b, along(straightPins, b&-b, bitboard.RookAttacks(bitboard.First(b), occupied)&targets))
+	}
+	for b := c.mover[queen]; b != 0; b &= b - 1 {
+		from := bitboard.First(b)
+		reach := (bitboard.BishopAttacks(from, occupied) | bitboard.RookAttacks(from, occupied)) & targets
+		if b&-b&(diagonalPins|straightPins) != 0 {
+			reach &= bitboard.Line(kingAt, from)
+		}
+		c.list(queen, b&-b, reach)
 	}
 	// The king cannot hide from a slider in its own shadow.
-	steps := c.replier.safe(bitboard.KingAttacks(kingAt)&^ours, occupied^c.mover[king], moverColor)
-	c.list(&c.changes[king], c.mover[king], steps)
+	c.list(king, c.mover[king], c.replier.safe(bitboard.KingAttacks(kingAt)&^ours, occupied^c.mover[king], moverColor))
 	c.listCastling()
-	return c.listPawnMoves(targets, diagonalPins, straightPins)
-}
-
-// sliderChanges returns the queens' changes for a queen, and else the others.
-func (c *Counter) sliderChanges(from squares, others *changeList) *changeList {
-	if from&c.mover[queen] != 0 {
-		return &c.changes[queen]
+	enPassantReplies = c.listPawnMoves(targets, diagonalPins, straightPins)
+	if c.passes > 0 {
+		c.twins[c.moves] = c.passes - 1
+		c.moves++
 	}
-	return others
+	return enPassantReplies
 }
 
 // along keeps the man on from to the pin lines if it stands on one.
@@ -46,8 +51,18 @@ func along(pins, from, reach squares) squares {
 	return reach
 }
 
-func (c *Counter) list(changes *changeList, from, targets squares) {
-	n := c.moves
+// list lists the moves of one man, with a single entry for all that end on idle
+// squares. If they also start on one, they are passes.
+func (c *Counter) list(k movegen.Kind, from, targets squares) {
+	changes, matters, n := &c.changes[k], c.influence.of[k], c.moves
+	if from&matters == 0 {
+		c.passes += (targets &^ matters).Count()
+		targets &= matters
+	} else if idle := targets &^ (matters | c.influence.uncovered(from)); bitboard.Many(idle) {
+		changes[uint8(n)], c.twins[uint8(n)] = from|idle&-idle, idle.Count()-1
+		targets ^= idle
+		n++
+	}
 	for ; targets != 0; targets &= targets - 1 {
 		changes[uint8(n)] = from | targets&-targets
 		n++
@@ -64,8 +79,11 @@ func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (en
 	east := advance(capturers&^bitboard.FileH, -7, diagonalPins) & victims
 	single &= targets
 
-	c.listSteps(single&^bitboard.Rank1, 8)
-	c.listSteps(double, 16)
+	idle := ^c.influence.of[pawn]
+	idleSingle, idleDouble := single&idle&(idle>>8)&^bitboard.Rank1, double&idle&(idle>>16)
+	c.passes += (idleSingle | idleDouble).Count()
+	c.listSteps(single&^idleSingle&^bitboard.Rank1, 8)
+	c.listSteps(double&^idleDouble, 16)
 	c.listSteps(west&^bitboard.Rank1, 9)
 	c.listSteps(east&^bitboard.Rank1, 7)
 	if (single|west|east)&bitboard.Rank1 != 0 {
@@ -74,7 +92,7 @@ func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (en
 		c.listPromotions(east, 7)
 	}
 	// Only a pawn that lands beside one of the replier's can be taken in passing.
-	for b := double & (c.replier[pawn]<<1 | c.replier[pawn]>>1); b != 0; b &= b - 1 {
+	for b := double & beside(c.replier[pawn]); b != 0; b &= b - 1 {
 		enPassantReplies += c.countEnPassantReplies(b & -b)
 	}
 	return enPassantReplies

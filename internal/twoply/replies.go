@@ -12,7 +12,8 @@ func (c *Counter) countRepliesPortable() (replies int) {
 			after[everyone] |= after[k]
 			c.changes[k][uint8(i)] = 0
 		}
-		replies += c.countRepliesTo(&after)
+		replies += c.countRepliesTo(&after) * (1 + c.twins[uint8(i)])
+		c.twins[uint8(i)] = 0
 	}
 	return replies
 }

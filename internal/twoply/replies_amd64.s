@@ -411,11 +411,15 @@ castling:
 	JNZ          castling
 
 sum:
-	// Lanes past the last move do not count.
+	// A lane counts for its twins, and for itself unless it is past the last move.
 	VMOVQ        LEFT, X0
 	VPBROADCASTQ X0, Y0
 	VPCMPGTQ     laneNumbers<>(SB), Y0, Y0
-	VPAND        Y0, REPLIES, REPLIES
+	VMOVDQU      Counter_twins(CHANGES), Y1
+	VPSUBQ       Y0, Y1, Y0
+	VPXOR        Y1, Y1, Y1
+	VMOVDQU      Y1, Counter_twins(CHANGES)
+	VPMULUDQ     Y0, REPLIES, REPLIES
 	VPADDQ       TOTAL, REPLIES, REPLIES
 	VMOVDQA      REPLIES, TOTAL
 	ADDQ         $32, CHANGES
