@@ -1,6 +1,9 @@
 package perft
 
 import (
+	"unsafe"
+
+	"tabiya/internal/prefetch"
 	"tabiya/internal/twoply"
 	"tabiya/movegen"
 )
@@ -52,6 +55,13 @@ func (c *counter) countAfresh(pos *movegen.Position, depth int) (nodes uint64) {
 			pos.MakeInto(&ply.child, m)
 		}
 		return uint64(len(moves))
+	}
+	if c.table != nil && depth > minStoredDepth {
+		// Making each move twice costs less than waiting for its bucket.
+		for _, m := range moves {
+			pos.MakeInto(&ply.child, m)
+			prefetch.Line(unsafe.Pointer(c.table.bucketOf(&ply.child, depth-1)))
+		}
 	}
 	for _, m := range moves {
 		pos.MakeInto(&ply.child, m)

@@ -109,16 +109,6 @@ func TestDepthLimits(t *testing.T) {
 	}
 }
 
-func TestOverflowIsRefused(t *testing.T) {
-	if testing.Short() {
-		t.Skip("counts past 2^64")
-	}
-	_, err := perft.Count(t.Context(), parse(t, "8/8/8/4k3/8/8/2Q5/K7 w - -"), 20, perft.Options{HashMB: 64})
-	if !errors.Is(err, perft.ErrOverflow) {
-		t.Errorf("error %v", err)
-	}
-}
-
 // The counts would take years if they went on.
 func TestCancellationEndsACount(t *testing.T) {
 	for _, opts := range []perft.Options{{}, {NoBulk: true}, {Threads: 4, HashMB: 1}} {

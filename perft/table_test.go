@@ -1,6 +1,7 @@
 package perft
 
 import (
+	"errors"
 	"testing"
 
 	"tabiya/movegen"
@@ -24,12 +25,41 @@ func TestBucketAnswersOnlyForWhatWasStored(t *testing.T) {
 	}
 }
 
-func TestSignatureTellsNearPositionsApart(t *testing.T) {
+// A true count past 2^64 takes seconds, so the table is told of huge subtrees.
+func TestOverflowIsRefused(t *testing.T) {
+	pos, err := movegen.ParseFEN("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -", movegen.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := counter{table: smallTable(t)}
+	for _, m := range pos.AppendMoves(nil, movegen.AllMoves) {
+		var child movegen.Position
+		pos.MakeInto(&child, m)
+		c.table.bucketOf(&child, 2).store(c.table.signature(&child), 2, 1<<58)
+	}
+	err = share(t.Context(), []task{{pos: pos, depth: 3}}, Options{}, func(h *halt) worker {
+		c.halt = h
+		return func(t *task) func() {
+			c.count(&t.pos, t.depth)
+			return func() {}
+		}
+	})
+	if !errors.Is(err, ErrOverflow) {
+		t.Errorf("error %v", err)
+	}
+}
+
+func smallTable(t *testing.T) *table {
 	table, err := newTable(1, MaxDepth)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer table.free()
+	t.Cleanup(table.free)
+	return table
+}
+
+func TestSignatureTellsNearPositionsApart(t *testing.T) {
+	table := smallTable(t)
 	seen := map[uint64]string{}
 	for _, fen := range []string{
 		"4k3/8/8/3pP3/8/8/8/R3K2Q w Q d6", "4k3/8/8/3pP3/8/8/8/R3K2Q w Q -", "4k3/8/8/3pP3/8/8/8/R3K2Q b Q -",
