@@ -37,6 +37,7 @@ func program() command.Command {
 			selfplayCommand(),
 			trainCommand(),
 			exportCommand(),
+			wdlCommand(),
 		},
 	}
 }
