@@ -3,12 +3,10 @@ package search
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
-	"slices"
-	"unsafe"
 
-	"tabiya/internal/memory"
+	"tabiya/internal/nnue"
+	"tabiya/internal/syzygy"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -16,9 +14,13 @@ import (
 // Engine searches positions, and carries what it learns from one move of a
 // game to the next. Use it from one goroutine at a time.
 type Engine struct {
-	options Options
-	table   *tt.Table
-	workers []*worker
+	options    Options
+	table      *tt.Table
+	workers    []*worker
+	net        *nnue.Net
+	tablebases *syzygy.Tables
+	// warning is what the next search should report about the options.
+	warning error
 	// gameSeed stands in for an Options.Seed of 0.
 	gameSeed uint64
 }
@@ -27,46 +29,6 @@ type Engine struct {
 // the first Configure or Search.
 func New() *Engine {
 	return &Engine{gameSeed: rand.Uint64()}
-}
-
-// Configure sets the options, and does the slow work that they need, so that
-// no search has to. Options that have not changed cost nothing. After an error
-// the engine is as it was.
-func (e *Engine) Configure(options Options) error {
-	options = options.withDefaults()
-	if err := options.validate(); err != nil {
-		return err
-	}
-	if extra := options.Threads - len(e.workers); extra > 1 {
-		if err := memory.Check(extra * workerMegabytes); err != nil {
-			return fmt.Errorf("%d threads: %w", options.Threads, err)
-		}
-	}
-	if options.HashMB != e.options.HashMB {
-		table, err := tt.New(options.HashMB)
-		if err != nil {
-			return err
-		}
-		if e.table != nil {
-			e.table.Free()
-		}
-		e.table = table
-	}
-	e.hire(options.Threads)
-	e.options = options
-	return nil
-}
-
-const workerMegabytes = int(unsafe.Sizeof(worker{}))/memory.Megabyte + 1
-
-// hire adds or dismisses workers until there is one for each thread.
-func (e *Engine) hire(threads int) {
-	for len(e.workers) < threads {
-		w := &worker{isMain: len(e.workers) == 0}
-		w.forget() // touches its memory now, and not on the clock
-		e.workers = append(e.workers, w)
-	}
-	e.workers = slices.Delete(e.workers, threads, len(e.workers))
 }
 
 // NewGame forgets what earlier searches learned. With one thread, searches
@@ -90,23 +52,47 @@ func (e *Engine) Search(ctx context.Context, game *movegen.Game, limits Limits, 
 		panic("search: out of memory")
 	}
 	j.table, j.onInfo, j.lineCount = e.table, onInfo, e.options.MultiPV
+	if e.warning != nil && onInfo != nil {
+		onInfo(Info{Message: e.warning.Error()})
+		e.warning = nil
+	}
 	e.table.NewSearch()
 	best := e.choose(j)
 	j.holdResult()
 	return j.result(best)
 }
 
+// choose hands a job to the search that the options call for.
 func (e *Engine) choose(j *job) variation {
-	e.workers[0].start(j)
-	t := &e.workers[0].tree
+	main := e.workers[0]
+	main.start(j)
+	root, seed := &main.positions[0], cmp.Or(e.options.Seed, e.gameSeed)
 	switch {
 	case len(j.moves) == 0:
-		return variation{score: noMoveScore(&t.positions[0], 0)}
+		return variation{score: noMoveScore(root, 0)}
 	case j.probe.Plain:
-		return (&plain{tree: t, techniques: j.probe.Techniques, quiescence: !j.probe.NoQuiescence}).deepen()
-	case e.options.Level != Hard && !j.limits.isAnalysis():
-		return t.playLevel(e.options.Level, cmp.Or(e.options.Seed, e.gameSeed))
+		return (&plain{tree: &main.tree, techniques: j.probe.Techniques, quiescence: !j.probe.NoQuiescence}).deepen()
+	case j.limits.isAnalysis() || e.options.Elo == 0 && e.options.Level == Hard:
+		j.consultTablebases(e.tablebases, e.options.SyzygyProbeLimit)
+		return e.searchFully(j, e.workers, handicap{})
+	case e.options.Elo != 0:
+		h := handicapFor(e.options.Elo, seed, root)
+		j.limits.Nodes = min(h.nodes, cmp.Or(j.limits.Nodes, h.nodes))
+		return e.searchFully(j, e.workers[:1], h)
 	default:
-		return searchInParallel(j, e.workers)
+		return main.playLevel(e.options.Level, seed)
 	}
+}
+
+func (e *Engine) searchFully(j *job, workers []*worker, h handicap) variation {
+	net := e.net
+	if j.probe.Classical {
+		net = nil
+	}
+	for _, w := range workers {
+		w.evaluator.use(net)
+		w.evaluator.handicap = h
+	}
+	j.rescalesScores = !j.probe.RawScores
+	return searchInParallel(j, workers)
 }

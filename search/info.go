@@ -15,14 +15,22 @@ type Info struct {
 	Rank     int // of the line among MultiPV, or of CurrentMove; from 1
 	Score    Score
 	Bound    tt.Bound // Exact, unless the line is still being searched
+	Chances  Chances
 	PV       []movegen.Move
 
-	Nodes    uint64
-	Time     time.Duration
-	Hashfull int // per thousand
+	Nodes         uint64
+	Time          time.Duration
+	Hashfull      int // per thousand
+	TablebaseHits uint64
 
 	CurrentMove movegen.Move
 	Message     string
+}
+
+// Chances are the results that the side to move can expect in a thousand games
+// of the engine against itself.
+type Chances struct {
+	Win, Draw, Loss int
 }
 
 // Result is the outcome of a search.

@@ -37,9 +37,9 @@ func (w *worker) deepen() []variation {
 // searchLines is MultiPV: it finds the best line, then the best without that
 // line's move, and so on.
 func (w *worker) searchLines(previous []variation) []variation {
-	w.root.moves = append(w.root.moves[:0], w.job.moves...)
 	var lines []variation
-	for len(lines) < w.job.lineCount && len(w.root.moves) > 0 {
+	for len(lines) < min(w.job.lineCount, len(w.job.moves)) {
+		w.chooseRootMoves(lines)
 		var expected variation
 		if i := slices.IndexFunc(previous, func(v variation) bool { return w.root.wants(v.moves[0]) }); i >= 0 {
 			expected = previous[i]
@@ -49,9 +49,10 @@ func (w *worker) searchLines(previous []variation) []variation {
 			break
 		}
 		lines = append(lines, w.root.line)
-		w.root.moves = slices.DeleteFunc(w.root.moves, func(m movegen.Move) bool { return m == w.root.firstMove })
 	}
-	slices.SortStableFunc(lines, func(a, b variation) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(lines, func(a, b variation) int {
+		return cmp.Or(cmp.Compare(w.job.tablebases.rank(b.moves[0]), w.job.tablebases.rank(a.moves[0])), cmp.Compare(b.score, a.score))
+	})
 	return lines
 }
 

@@ -23,6 +23,10 @@ type job struct {
 	onInfo func(Info)
 	// lineCount is how many of the best lines to find.
 	lineCount int
+	// rescalesScores is set when reported scores are to be in terms of winning
+	// chances, and not in the evaluation's own units.
+	rescalesScores bool
+	tablebases     tablebases
 	// crowded is set when there are more threads than processors. They must
 	// then take turns briskly, or a stop would wait for each one's time slice.
 	crowded bool
@@ -30,9 +34,10 @@ type job struct {
 	start time.Time
 	// clockStart is how long after start the engine's own clock began to run:
 	// forever while it ponders.
-	clockStart atomic.Int64
-	nodes      atomic.Uint64
-	stop       atomic.Bool
+	clockStart    atomic.Int64
+	nodes         atomic.Uint64
+	tablebaseHits atomic.Uint64
+	stop          atomic.Bool
 }
 
 func newJob(ctx context.Context, game *movegen.Game, limits Limits, overhead time.Duration) *job {
@@ -94,34 +99,4 @@ func (j *job) holdResult() {
 		case <-j.limits.PonderHit:
 		}
 	}
-}
-
-// report tells the caller about the best lines, best first.
-func (j *job) report(lines ...variation) {
-	if j.onInfo == nil {
-		return
-	}
-	info := Info{Nodes: j.nodes.Load(), Time: j.elapsed(), Hashfull: j.table.Hashfull()}
-	for i, line := range lines {
-		info.Depth, info.SelDepth, info.Rank = line.depth, line.selDepth, i+1
-		info.Score, info.Bound, info.PV = line.score, line.bound, slices.Clone(line.moves)
-		j.onInfo(info)
-	}
-}
-
-func (j *job) result(best variation) Result {
-	r := Result{Score: best.score, Depth: best.depth, Nodes: j.nodes.Load(), Time: j.elapsed()}
-	if len(best.moves) > 0 {
-		r.Move = best.moves[0]
-	}
-	if len(best.moves) > 1 {
-		r.Ponder = best.moves[1]
-	}
-	if j.budget.soft != forever {
-		r.SoftLimit = j.budget.soft
-	}
-	if j.budget.hard != forever {
-		r.HardLimit = j.budget.hard
-	}
-	return r
 }

@@ -54,6 +54,9 @@ func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
 	if n.isSettledByTable() {
 		return n.hashScore
 	}
+	if w.mayProbe(&n) && w.probeTablebases(&n) {
+		return n.best
+	}
 	w.evaluateNode(&n)
 	n.improving = w.isImproving(&n)
 	w.frame(ply + 1).killer = movegen.NoMove

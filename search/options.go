@@ -39,6 +39,12 @@ type Options struct {
 	MultiPV int
 	// MoveOverhead is kept back from every clock and move time.
 	MoveOverhead time.Duration
+	// EvalFile is a network to use in place of the built-in one.
+	EvalFile string
+	// SyzygyPath lists folders of Syzygy tablebases, separated as in PATH.
+	SyzygyPath string
+	// SyzygyProbeLimit is the most men at which to use them; 0 means 7.
+	SyzygyProbeLimit int
 }
 
 // The range of [Options.Elo].
@@ -51,6 +57,7 @@ func (o Options) withDefaults() Options {
 	o.HashMB = cmp.Or(o.HashMB, 16)
 	o.Threads = cmp.Or(o.Threads, 1)
 	o.MultiPV = cmp.Or(o.MultiPV, 1)
+	o.SyzygyProbeLimit = cmp.Or(o.SyzygyProbeLimit, 7)
 	return o
 }
 

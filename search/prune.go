@@ -65,7 +65,7 @@ const verifiedDepth = 12
 // shallow search in which nobody passes.
 func (w *worker) nullMove(n *node) Score {
 	depth := n.depth - nullMoveReduction - n.depth/4 - int(min((n.eval-n.beta)/nullMoveSurplus, 3))
-	w.job.table.Prefetch(w.pass(n.ply).Key())
+	w.job.table.Prefetch(w.tableKey(w.pass(n.ply)))
 	f := w.frame(n.ply)
 	f.move, f.continuation = movegen.NoMove, w.history.afterNoMove()
 	score := -w.search(-n.beta, -n.alpha, depth, n.ply+1, false)

@@ -17,12 +17,21 @@ type root struct {
 	depth int
 	// moves are those to search: the job's, less the heads of better lines.
 	moves      []movegen.Move
+	linesFound int
 	legalMoves int
 	firstMove  movegen.Move
 	// line is the latest to raise alpha at this depth, if it has moves.
 	line variation
 	// nodes counts the effort on each of the job's moves.
 	nodes [movegen.MaxMoves]uint64
+}
+
+// chooseRootMoves sets the root up for the next line after those found.
+func (w *worker) chooseRootMoves(found []variation) {
+	moves := slices.DeleteFunc(append(w.root.moves[:0], w.job.moves...), func(m movegen.Move) bool {
+		return slices.ContainsFunc(found, func(v variation) bool { return v.moves[0] == m })
+	})
+	w.root.moves, w.root.linesFound = w.job.tablebases.keepBest(moves), len(found)
 }
 
 func (r *root) wants(m movegen.Move) bool { return slices.Contains(r.moves, m) }
@@ -32,8 +41,7 @@ func (r *root) isWhole() bool { return len(r.moves) == r.legalMoves }
 
 func (w *worker) announceRootMove(m movegen.Move, number int) {
 	if w.isChatty() {
-		rank := number + len(w.job.moves) - len(w.root.moves)
-		w.job.onInfo(Info{Depth: w.root.depth, CurrentMove: m, Rank: rank})
+		w.job.onInfo(Info{Depth: w.root.depth, CurrentMove: m, Rank: w.root.linesFound + number})
 	}
 }
 

@@ -7,7 +7,8 @@ import (
 )
 
 // Score is the value of a position for the side to move: a number of
-// centipawns, unless [Score.Mate] says that it is a mate.
+// centipawns, unless [Score.Mate] says that it is a mate. At full strength, 100
+// stands for about an even chance of winning, and nearly 20000 for a tablebase win.
 type Score int
 
 // MaxDepth is the deepest iteration, in plies.

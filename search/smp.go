@@ -24,6 +24,7 @@ func searchInParallel(j *job, workers []*worker) variation {
 	best := main.deepen()[0]
 	j.stop.Store(true)
 	running.Wait()
+	j.reportProblems()
 
 	overruled := false
 	for _, opinion := range opinions {

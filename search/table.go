@@ -9,8 +9,12 @@ import (
 // scores may come from lines in which the fifty-move rule was further off.
 const trustedClock = 90
 
+// tableKey files the misjudgements of a handicapped search apart, so that they
+// never turn up in analysis.
+func (w *worker) tableKey(p *movegen.Position) uint64 { return p.Key() ^ w.evaluator.handicap.salt }
+
 func (w *worker) probeTable(n *node) {
-	n.inTable = w.job.table.Probe(n.position.Key(), &n.entry)
+	n.inTable = w.job.table.Probe(w.tableKey(n.position), &n.entry)
 	if n.entry.Bound != tt.NoBound {
 		n.hashScore = scoreFromTable(n.entry.Score, n.ply, n.position.HalfmoveClock())
 	}
@@ -29,7 +33,7 @@ func (w *worker) store(n *node, bound tt.Bound) {
 		Move: n.bestMove, Score: n.best.toTable(n.ply), Eval: int16(n.rawEval),
 		Depth: uint8(n.depth), Bound: bound, PV: n.wasPV,
 	}
-	w.job.table.Store(n.position.Key(), &entry)
+	w.job.table.Store(w.tableKey(n.position), &entry)
 }
 
 // evaluateNode sets the node's three evaluations. In check there are none,

@@ -1,15 +1,13 @@
 package search
 
-import (
-	"tabiya/eval"
-	"tabiya/movegen"
-)
+import "tabiya/movegen"
 
 // worker is one thread of the full search. Workers share only their job, and
 // through it the table.
 type worker struct {
 	tree
-	isMain bool
+	isMain    bool
+	evaluator evaluator
 
 	// frames[ply+framesBelow] is the frame of a ply; see frame.
 	frames      [framesBelow + maxPly + 2]frame
@@ -57,7 +55,7 @@ func (w *worker) forget() {
 // descend makes a move from the node at ply.
 func (w *worker) descend(ply int, m movegen.Move) *movegen.Position {
 	child := w.play(ply, m)
-	w.job.table.Prefetch(child.Key())
+	w.job.table.Prefetch(w.tableKey(child))
 	f := w.frame(ply)
 	f.move, f.continuation = m, w.history.after(&w.positions[ply], m)
 	return child
@@ -65,5 +63,5 @@ func (w *worker) descend(ply int, m movegen.Move) *movegen.Position {
 
 // evaluate returns the evaluator's own opinion of the position at ply.
 func (w *worker) evaluate(ply int) Score {
-	return Score(eval.Classical(&w.positions[ply]))
+	return w.evaluator.evaluate(w.positions[:ply+1])
 }

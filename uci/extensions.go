@@ -57,7 +57,7 @@ func (s *session) bench(cmd command) {
 
 func (s *session) reportUnfinished(name string, err error) {
 	if errors.Is(err, context.Canceled) {
-		s.notify("%s was stopped, and has no total", name)
+		s.notify("%s: stopped before the end", name)
 	} else {
 		s.notify("%s: %v", name, err)
 	}
@@ -104,5 +104,7 @@ To play in this terminal, quit and run "tabiya play".
   go perft N                          count the lines of N plies after each move
   d                                   show the board, FEN, key and checkers
   eval                                show the static evaluation
-  bench                               run the fixed benchmark`)
+  bench                               run the fixed benchmark
+  genfens N seed S book None|FILE     print random openings
+  spsa                                list the parameters of a tune build`)
 }

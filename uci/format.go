@@ -10,7 +10,7 @@ import (
 )
 
 // formatInfo keeps to the order of fields that clients are known to cope with.
-func formatInfo(p movegen.Position, info search.Info) string {
+func formatInfo(p movegen.Position, info search.Info, showWDL bool) string {
 	switch {
 	case info.Message != "":
 		return infoString(info.Message)
@@ -24,8 +24,12 @@ func formatInfo(p movegen.Position, info search.Info) string {
 	case tt.Upper:
 		line = append(line, " upperbound"...)
 	}
+	if c := info.Chances; showWDL {
+		line = fmt.Appendf(line, " wdl %d %d %d", c.Win, c.Draw, c.Loss)
+	}
 	speed := uint64(float64(info.Nodes) / max(info.Time, time.Microsecond).Seconds())
-	line = fmt.Appendf(line, " nodes %d nps %d hashfull %d time %d pv", info.Nodes, speed, info.Hashfull, info.Time.Milliseconds())
+	line = fmt.Appendf(line, " nodes %d nps %d hashfull %d tbhits %d time %d pv",
+		info.Nodes, speed, info.Hashfull, info.TablebaseHits, info.Time.Milliseconds())
 	for _, m := range info.PV {
 		line = append(append(line, ' '), p.UCI(m)...)
 		p.MakeInto(&p, m)

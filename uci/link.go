@@ -140,6 +140,9 @@ var defuse = strings.NewReplacer("bestmove", "best-move", "readyok", "ready-ok",
 func infoString(text string) string {
 	const keep = 150 // at each end: the cause tends to come last
 	text = strings.Map(func(r rune) rune {
+		if r == '\n' {
+			return ';'
+		}
 		if r < ' ' || r > '~' {
 			return '?'
 		}

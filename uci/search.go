@@ -32,7 +32,7 @@ func (s *session) search(cmd command, p *movegen.Position) search.Result {
 	s.prepare()
 	s.queue.beginSearch(cmd.job)
 	result := s.engine.Search(cmd.job.ctx, s.board.game, limits, func(info search.Info) {
-		s.progress(formatInfo(*p, info))
+		s.progress(formatInfo(*p, info, s.settings.showWDL))
 	})
 	if result.Move == movegen.NoMove {
 		s.progress("info depth 0 score " + result.Score.String())

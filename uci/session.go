@@ -46,6 +46,10 @@ func handlerFor(name string) func(*session, command) {
 		return (*session).evaluate
 	case "bench":
 		return (*session).bench
+	case "genfens":
+		return (*session).generateOpenings
+	case "spsa":
+		return (*session).printTuningInput
 	case "help":
 		return (*session).help
 	case "stop", "ponderhit", "quit", "debug", "register":

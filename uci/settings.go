@@ -7,30 +7,36 @@ import (
 
 // settings holds the value of every option.
 type settings struct {
-	level         search.Level
-	limitStrength bool
-	elo           int
-	seed          int
-	ownBook       bool
-	bookFile      string
-	hashMB        int
-	threads       int
-	moveOverhead  int // in milliseconds
-	multiPV       int
-	ponder        bool
-	chess960      bool
-	analyseMode   bool
-	logFile       string
+	level            search.Level
+	limitStrength    bool
+	elo              int
+	seed             int
+	ownBook          bool
+	bookFile         string
+	hashMB           int
+	threads          int
+	moveOverhead     int // in milliseconds
+	multiPV          int
+	ponder           bool
+	chess960         bool
+	analyseMode      bool
+	showWDL          bool
+	evalFile         string
+	syzygyPath       string
+	syzygyProbeLimit int
+	logFile          string
 }
 
 func defaultSettings() settings {
-	return settings{elo: 1500, ownBook: true, hashMB: 16, threads: 1, moveOverhead: 10, multiPV: 1}
+	return settings{elo: 1500, ownBook: true, hashMB: 16, threads: 1, moveOverhead: 10, multiPV: 1, syzygyProbeLimit: 7}
 }
 
 // options lists the options in the order in which a GUI shows them.
 func options() []option {
-	return []option{
+	return append([]option{
 		levelOption("Difficulty"),
+		check("UCI_LimitStrength", func(s *settings) *bool { return &s.limitStrength }),
+		spin("UCI_Elo", search.MinElo, search.MaxElo, func(s *settings) *int { return &s.elo }),
 		spin("Seed", 0, 1<<31-1, func(s *settings) *int { return &s.seed }),
 		check("OwnBook", func(s *settings) *bool { return &s.ownBook }),
 		path("BookFile", func(s *settings) *string { return &s.bookFile }).withEffect((*session).openBook),
@@ -42,8 +48,12 @@ func options() []option {
 		spin("Move Overhead", 0, 5000, func(s *settings) *int { return &s.moveOverhead }),
 		check("UCI_Chess960", func(s *settings) *bool { return &s.chess960 }),
 		check("UCI_AnalyseMode", func(s *settings) *bool { return &s.analyseMode }),
+		check("UCI_ShowWDL", func(s *settings) *bool { return &s.showWDL }),
+		path("EvalFile", func(s *settings) *string { return &s.evalFile }),
+		path("SyzygyPath", func(s *settings) *string { return &s.syzygyPath }),
+		spin("SyzygyProbeLimit", 0, 7, func(s *settings) *int { return &s.syzygyProbeLimit }),
 		path("LogFile", func(s *settings) *string { return &s.logFile }).withEffect((*session).openLog),
-	}
+	}, tuningOptions()...)
 }
 
 func (s *settings) variant() movegen.Variant {
@@ -55,11 +65,14 @@ func (s *settings) variant() movegen.Variant {
 
 func (s *settings) searchOptions() search.Options {
 	options := search.Options{
-		Seed:         uint64(s.seed),
-		HashMB:       s.hashMB,
-		Threads:      s.threads,
-		MultiPV:      s.multiPV,
-		MoveOverhead: milliseconds(int64(s.moveOverhead)),
+		Seed:             uint64(s.seed),
+		HashMB:           s.hashMB,
+		Threads:          s.threads,
+		MultiPV:          s.multiPV,
+		MoveOverhead:     milliseconds(int64(s.moveOverhead)),
+		EvalFile:         s.evalFile,
+		SyzygyPath:       s.syzygyPath,
+		SyzygyProbeLimit: max(1, s.syzygyProbeLimit), // there, 0 means the default
 	}
 	switch {
 	case s.analyseMode:

@@ -1,0 +1,91 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"tabiya/internal/memory"
+	"tabiya/internal/nnue"
+	"tabiya/internal/syzygy"
+	"tabiya/tt"
+)
+
+// Configure sets the options, and does the slow work that they need, so that
+// no search has to. Options that have not changed cost nothing. After an error
+// the engine is as it was.
+func (e *Engine) Configure(options Options) error {
+	// Each step works on a copy, so that a later failure can drop it.
+	next := *e
+	next.options = options.withDefaults()
+	if err := next.options.validate(); err != nil {
+		return err
+	}
+	for _, step := range []func(*Engine) error{next.loadNetwork, next.openTablebases, next.hireWorkers, next.sizeTable} {
+		if err := step(e); err != nil {
+			return err
+		}
+	}
+	if e.table != nil && e.table != next.table {
+		e.table.Free()
+	}
+	if e.tablebases != nil && e.tablebases != next.tablebases {
+		_ = e.tablebases.Close() // they were only read
+	}
+	staleEvaluations := e.table != nil && e.net != next.net
+	if *e = next; staleEvaluations {
+		e.NewGame()
+	}
+	return nil
+}
+
+func (e *Engine) loadNetwork(old *Engine) (err error) {
+	switch path := e.options.EvalFile; {
+	case path == "":
+		e.net = nil
+	case path != old.options.EvalFile:
+		e.net, err = nnue.Load(path)
+	}
+	return err
+}
+
+// openTablebases fails only if no folder is of use. If some are, the complaint
+// about the others waits for the next search.
+func (e *Engine) openTablebases(old *Engine) error {
+	switch path := e.options.SyzygyPath; path {
+	case old.options.SyzygyPath:
+	case "":
+		e.tablebases, e.warning = nil, nil
+	default:
+		e.tablebases, e.warning = syzygy.Open(path)
+		if e.tablebases.Count() == 0 {
+			return e.warning
+		}
+	}
+	return nil
+}
+
+const workerMegabytes = int(unsafe.Sizeof(worker{}))/memory.Megabyte + 1
+
+func (e *Engine) hireWorkers(*Engine) error {
+	threads := e.options.Threads
+	if extra := threads - max(1, len(e.workers)); extra > 0 {
+		if err := memory.Check(extra * workerMegabytes); err != nil {
+			return fmt.Errorf("%d threads: %w", threads, err)
+		}
+	}
+	e.workers = slices.Clone(e.workers[:min(threads, len(e.workers))])
+	for len(e.workers) < threads {
+		w := &worker{isMain: len(e.workers) == 0}
+		w.forget() // touches its memory now, and not on the clock
+		e.workers = append(e.workers, w)
+	}
+	return nil
+}
+
+func (e *Engine) sizeTable(old *Engine) (err error) {
+	if e.options.HashMB != old.options.HashMB {
+		e.table, err = tt.New(e.options.HashMB)
+	}
+	return err
+}

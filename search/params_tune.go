@@ -1,0 +1,46 @@
+//go:build tune
+
+package search
+
+import "tabiya/internal/tune"
+
+func init() {
+	tune.Register("AspirationWindow", &aspirationWindow, 5, 60)
+	tune.Register("ReverseFutilityDepth", &reverseFutilityDepth, 0, 14)
+	tune.Register("ReverseFutilityMargin", &reverseFutilityMargin, 30, 160)
+	tune.Register("RazoringDepth", &razoringDepth, 0, 7)
+	tune.Register("RazoringCeiling", &razoringCeiling, 300, 2000)
+	tune.Register("RazoringMargin", &razoringMargin, 100, 500)
+	tune.Register("NullMoveReduction", &nullMoveReduction, 2, 6)
+	tune.Register("NullMoveSurplus", &nullMoveSurplus, 80, 400)
+	tune.Register("LateMoveBase", &lateMoveBase, 1, 8)
+	tune.Register("FutilityDepth", &futilityDepth, 0, 14)
+	tune.Register("FutilityBase", &futilityBase, 30, 300)
+	tune.Register("FutilityMargin", &futilityMargin, 40, 200)
+	tune.Register("HistoryPruningDepth", &historyPruningDepth, 0, 8)
+	tune.Register("HistoryPruningMargin", &historyPruningMargin, 1000, 8000)
+	tune.Register("QuietExchangeMargin", &quietExchangeMargin, 5, 60)
+	tune.Register("NoisyExchangeMargin", &noisyExchangeMargin, 40, 200)
+	tune.Register("QuiescenceFutility", &quiescenceFutility, 50, 350)
+	tune.Register("SingularDepth", &singularDepth, 4, 10)
+	tune.Register("SingularMargin", &singularMargin, 6, 48)
+	tune.Register("DoubleExtensionMargin", &doubleExtensionMargin, 5, 60)
+	tune.Register("ReductionBase", &reductionBase, 0, 2000)
+	tune.Register("ReductionScale", &reductionScale, 250, 700)
+	tune.Register("NoisyReductionDiscount", &noisyReductionDiscount, 0, 2500)
+	tune.Register("CutNodeReduction", &cutNodeReduction, 0, 2500)
+	tune.Register("PvDiscount", &pvDiscount, 0, 2500)
+	tune.Register("FormerPVDiscount", &formerPVDiscount, 0, 2500)
+	tune.Register("NotImprovingReduction", &notImprovingReduction, 0, 2500)
+	tune.Register("NoisyHashMoveReduction", &noisyHashMoveReduction, 0, 2500)
+	tune.Register("CheckDiscount", &checkDiscount, 0, 2500)
+	tune.Register("HistoryDiscount", &historyDiscount, 30, 250)
+	tune.Register("DeeperResearchMargin", &deeperResearchMargin, 20, 120)
+	tune.Register("EscapePriority", &escapePriority, 0, 20000)
+	tune.Register("CheckPriority", &checkPriority, 0, 20000)
+	tune.Register("HistoryBonusScale", &historyBonusScale, 80, 500)
+	tune.Register("HistoryBonusLimit", &historyBonusLimit, 800, 4000)
+	tune.Register("HistoryMalusScale", &historyMalusScale, 80, 500)
+	tune.Register("HistoryMalusLimit", &historyMalusLimit, 800, 4000)
+	tune.Register("CorrectionWeight", &correctionWeight, 0, 160)
+}

@@ -1,0 +1,71 @@
+package search
+
+import (
+	"slices"
+
+	"tabiya/internal/wdl"
+)
+
+// report tells the caller about the best lines, best first.
+func (j *job) report(lines ...variation) {
+	if j.onInfo == nil {
+		return
+	}
+	info := Info{Nodes: j.nodes.Load(), Time: j.elapsed(), Hashfull: j.table.Hashfull(), TablebaseHits: j.tablebaseHits.Load()}
+	for i, line := range lines {
+		info.Depth, info.SelDepth, info.Rank = line.depth, line.selDepth, i+1
+		info.Bound, info.PV = line.bound, slices.Clone(line.moves)
+		info.Score, info.Chances = j.present(&line)
+		j.onInfo(info)
+	}
+}
+
+// present puts a line's score into the terms that callers see.
+func (j *job) present(line *variation) (Score, Chances) {
+	score := j.tablebases.overrule(line)
+	_, inTablebases := j.tablebases.verdicts[line.moves[0]]
+	switch {
+	case score.isWin():
+		return score, Chances{Win: 1000}
+	case score.isLoss():
+		return score, Chances{Loss: 1000}
+	case inTablebases:
+		return score, Chances{Draw: 1000}
+	}
+	root := j.game.Position()
+	model, material := wdl.Fitted(), wdl.Material(&root)
+	var c Chances
+	c.Win, c.Draw, c.Loss = model.Chances(int(score), material)
+	if j.rescalesScores {
+		score = max(-maxEval, min(Score(model.Centipawns(int(score), material)), maxEval))
+	}
+	return score, c
+}
+
+// reportProblems passes on what went wrong with tablebase files.
+func (j *job) reportProblems() {
+	if j.onInfo == nil {
+		return
+	}
+	for _, problem := range j.tablebases.tables.Problems() {
+		j.onInfo(Info{Message: problem.Error()})
+	}
+}
+
+func (j *job) result(best variation) Result {
+	r := Result{Score: best.score, Depth: best.depth, Nodes: j.nodes.Load(), Time: j.elapsed()}
+	if len(best.moves) > 0 {
+		r.Move = best.moves[0]
+		r.Score, _ = j.present(&best)
+	}
+	if len(best.moves) > 1 {
+		r.Ponder = best.moves[1]
+	}
+	if j.budget.soft != forever {
+		r.SoftLimit = j.budget.soft
+	}
+	if j.budget.hard != forever {
+		r.HardLimit = j.budget.hard
+	}
+	return r
+}

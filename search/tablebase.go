@@ -1,0 +1,107 @@
+package search
+
+import (
+	"slices"
+
+	"tabiya/internal/syzygy"
+	"tabiya/movegen"
+	"tabiya/tt"
+)
+
+// tablebaseDepthBonus makes a probe's result outlast those of searches.
+const tablebaseDepthBonus = 6
+
+// tablebases is how one job uses the Syzygy tables.
+type tablebases struct {
+	tables *syzygy.Tables
+	// maxMen is the most men at which a node is probed; 0 for none.
+	maxMen int
+	// verdicts holds one for each root move, if the root is in the tables.
+	verdicts map[movegen.Move]syzygy.RankedMove
+}
+
+// consultTablebases puts the root moves in the order of the tables, best first.
+func (j *job) consultTablebases(tables *syzygy.Tables, maxMen int) {
+	j.tablebases = tablebases{tables: tables, maxMen: min(maxMen, tables.MaxPieces())}
+	root := j.game.Position()
+	if root.Occupied().Count() > j.tablebases.maxMen {
+		return
+	}
+	ranking, ok := tables.RankRoot(j.game, j.moves)
+	if !ok {
+		return
+	}
+	j.tablebaseHits.Add(uint64(len(j.moves)))
+	j.tablebases.verdicts = make(map[movegen.Move]syzygy.RankedMove)
+	for i, ranked := range ranking.Moves {
+		j.moves[i], j.tablebases.verdicts[ranked.Move] = ranked.Move, ranked
+	}
+	if ranking.HasDTZ || ranking.Moves[0].Outcome != syzygy.Win {
+		j.tablebases.maxMen = 0 // probes would only make all lines look alike
+	}
+}
+
+// rank orders root moves by the tables, and is 0 for all if they say nothing.
+func (t *tablebases) rank(m movegen.Move) int { return t.verdicts[m].Rank }
+
+// keepBest drops the moves that the tables rank below another. The search then
+// chooses among the rest, and cannot spoil the result.
+func (t *tablebases) keepBest(moves []movegen.Move) []movegen.Move {
+	if t.verdicts == nil {
+		return moves
+	}
+	best := t.rank(moves[0])
+	return slices.DeleteFunc(moves, func(m movegen.Move) bool { return t.rank(m) < best })
+}
+
+// overrule returns the score to report for a line: the tables' verdict on its
+// move, unless the search has found the mate.
+func (t *tablebases) overrule(line *variation) Score {
+	ranked, known := t.verdicts[line.moves[0]]
+	if verdict := scoreOfOutcome(ranked.Outcome, 1); known && (!line.score.isMate() || verdict*line.score <= 0) {
+		return verdict
+	}
+	return line.score
+}
+
+func scoreOfOutcome(outcome syzygy.WDL, ply int) Score {
+	switch outcome {
+	case syzygy.Win:
+		return tablebaseScore - Score(ply)
+	case syzygy.Loss:
+		return Score(ply) - tablebaseScore
+	default:
+		return drawScore // cursed wins too: the fifty-move rule comes first
+	}
+}
+
+// mayProbe waits for a capture or a pawn move, because the tables' outcomes
+// assume that the halfmove clock has just been reset.
+func (w *worker) mayProbe(n *node) bool {
+	return w.job.tablebases.maxMen > 0 && n.position.HalfmoveClock() == 0 && n.ply > 0 &&
+		n.excluded == movegen.NoMove && n.position.Occupied().Count() <= w.job.tablebases.maxMen
+}
+
+// probeTablebases reports whether the tables settle the node, with n.best as its
+// score. A win is only a lower bound: the search may yet find the mate.
+func (w *worker) probeTablebases(n *node) bool {
+	outcome, ok := w.job.tablebases.tables.ProbeWDL(n.position)
+	if !ok {
+		return false
+	}
+	w.job.tablebaseHits.Add(1)
+	score, bound := scoreOfOutcome(outcome, n.ply), tt.Exact
+	switch {
+	case score.isWin():
+		bound = tt.Lower
+	case score.isLoss():
+		bound = tt.Upper
+	}
+	// Only a window that reaches into the mates can tell more than the tables.
+	if score.isWin() && n.alpha >= score || score.isLoss() && n.beta <= score {
+		return false
+	}
+	n.best, n.rawEval, n.depth = score, noScore, n.depth+tablebaseDepthBonus
+	w.store(n, bound)
+	return true
+}
