@@ -15,6 +15,7 @@ func Main(ctx context.Context, streams command.Streams, args []string) int {
 		perftCommand(),
 		pgnCommand(),
 		benchCommand(),
+		pruningCommand(),
 	}
 	return program.Main(ctx, streams, args)
 }
