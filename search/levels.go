@@ -27,28 +27,30 @@ func (t *tree) playLevel(level Level, seed uint64) variation {
 	s := &plain{tree: t, techniques: probe.AlphaBeta | probe.Ordering, quiescence: level == Medium}
 	var choice variation
 	if level == Easy {
-		choice = misjudge(s.scoreEveryMove(1), rng)
+		choice = misjudge(s.scoreEveryMove(1, 2*infinity), rng)
 	} else {
-		choice = drawLots(s.scoreEveryMove(min(mediumDepth, t.job.limits.Depth)), root, rng)
+		choice = drawLots(s.scoreEveryMove(min(mediumDepth, t.job.limits.Depth), mediumMargin), root, rng)
 	}
 	t.report(choice)
 	return choice
 }
 
 // scoreEveryMove returns a line for each root move, in the order of their
-// names, from the deepest iteration that there was time for.
-func (s *plain) scoreEveryMove(lastDepth int) []variation {
+// names, from the deepest iteration that there was time for. Scores are exact
+// down to margin below the best, and beyond that only known to be lower.
+func (s *plain) scoreEveryMove(lastDepth int, margin Score) []variation {
 	moves := slices.SortedFunc(slices.Values(s.job.moves), func(a, b movegen.Move) int {
 		return cmp.Compare(a.String(), b.String())
 	})
 	lines := []variation{s.unsearchedLine()}
 	for depth := 1; depth <= lastDepth; depth++ {
-		deeper := make([]variation, 0, len(moves))
+		deeper, alpha := make([]variation, 0, len(moves)), -infinity
 		for _, m := range moves {
-			score := s.searchChild(m, 0, -infinity, infinity, depth, 0)
+			score := s.searchChild(m, 0, alpha, infinity, depth, 0)
 			if s.stopped {
 				return lines
 			}
+			alpha = max(alpha, score-margin-1)
 			s.extendPV(0, m)
 			deeper = append(deeper, s.rootVariation(score, depth))
 		}

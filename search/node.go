@@ -62,7 +62,7 @@ func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
 	w.frame(ply + 1).killer = movegen.NoMove
 
 	if !n.isPV && !n.inCheck && n.excluded == movegen.NoMove {
-		if score := w.pruneNode(&n); score != noScore {
+		if score := w.pruneNode(&n); score != noScore || w.stopped {
 			return score
 		}
 	}
@@ -99,7 +99,7 @@ func (w *worker) searchMoves(n *node) Score {
 			continue
 		}
 		if n.maybeSingular(c.move) {
-			if score := w.testSingular(n, &c); score != noScore {
+			if score := w.testSingular(n, &c); score != noScore || w.stopped {
 				return score
 			}
 		}

@@ -1,0 +1,62 @@
+package search
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"tabiya/movegen"
+)
+
+func TestBudgetNeverExceedsTheClock(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 9))
+	random := func() time.Duration { return time.Duration(rng.Int64N(1<<rng.IntN(60))) - time.Millisecond }
+	for range 100_000 {
+		clock, overhead := Clock{Remaining: random(), Increment: random(), MovesToGo: rng.IntN(60) - 5}, time.Duration(rng.IntN(5000))*time.Millisecond
+		if b := newBudget(&Limits{Clock: &clock}, overhead); b.soft < 0 || b.soft > b.hard || b.hard > max(0, clock.Remaining-overhead) {
+			t.Fatalf("%+v with overhead %v gets %+v", clock, overhead, b)
+		}
+	}
+	if b := newBudget(&Limits{MoveTime: time.Second}, 30*time.Millisecond); b != (budget{forever, 970 * time.Millisecond}) {
+		t.Errorf("a move time gets %+v", b)
+	}
+}
+
+func TestLongGameUsesMostOfTheClockAndNeverFlags(t *testing.T) {
+	const overhead, lag = 10 * time.Millisecond, time.Millisecond
+	for _, control := range []Clock{{Remaining: time.Minute}, {Remaining: 3 * time.Second, Increment: 30 * time.Millisecond}, {Remaining: 4 * time.Second, MovesToGo: 40}} {
+		clock, given := control, control.Remaining
+		for move := 1; move <= 200; move++ {
+			b := clock.budget(overhead)
+			if clock.Remaining -= min(b.hard, b.soft*3/2) + lag; clock.Remaining <= 0 {
+				t.Fatalf("%+v: lost on time at move %d", control, move)
+			}
+			if move == 40 && clock.Remaining > given/2 {
+				t.Errorf("%+v: %v left after 40 moves", control, clock.Remaining)
+			}
+			clock.Remaining, given = clock.Remaining+clock.Increment, given+clock.Increment
+			if clock.MovesToGo--; clock.MovesToGo == 0 {
+				clock.Remaining, clock.MovesToGo = clock.Remaining+control.Remaining, control.MovesToGo
+			}
+		}
+	}
+}
+
+func TestPaceSpendsMoreOnHardDecisions(t *testing.T) {
+	softAfter := func(lastMove movegen.Move, lastScore Score, effort float64) time.Duration {
+		var p pace
+		for depth := 1; depth < 10; depth++ {
+			p.observe(&variation{moves: []movegen.Move{1}, depth: depth}, effort)
+		}
+		p.observe(&variation{moves: []movegen.Move{lastMove}, score: lastScore, depth: 10}, effort)
+		return p.scale(time.Second)
+	}
+	easy := softAfter(1, 0, 0.9)
+	for name, hard := range map[string]time.Duration{
+		"a new move": softAfter(2, 0, 0.9), "a falling score": softAfter(1, -40, 0.9), "close rivals": softAfter(1, 0, 0.3),
+	} {
+		if hard <= easy || easy >= time.Second {
+			t.Errorf("%s gets %v, and an easy move %v", name, hard, easy)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package search
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"tabiya/movegen"
+)
+
+const (
+	startFEN   = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
+	middlegame = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10"
+	kiwipete   = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
+)
+
+// gameOf reads "FEN" or "FEN moves e2e4 ...".
+func gameOf(tb testing.TB, text string) *movegen.Game {
+	tb.Helper()
+	fen, moves, _ := strings.Cut(text, " moves ")
+	start, err := movegen.ParseFEN(fen, movegen.Standard)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	game := movegen.NewGame(start)
+	for _, name := range strings.Fields(moves) {
+		play(tb, game, moveOf(tb, game, name))
+	}
+	return game
+}
+
+func moveOf(tb testing.TB, game *movegen.Game, name string) movegen.Move {
+	tb.Helper()
+	p := game.Position()
+	m, err := p.ParseUCI(name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return m
+}
+
+func play(tb testing.TB, game *movegen.Game, m movegen.Move) {
+	tb.Helper()
+	if err := game.Play(m); err != nil {
+		p := game.Position()
+		tb.Fatalf("%s: %v", p.FEN(), err)
+	}
+}
+
+func engineWith(tb testing.TB, options Options) *Engine {
+	tb.Helper()
+	if options.HashMB == 0 {
+		options.HashMB = 2
+	}
+	e := New()
+	if err := e.Configure(options); err != nil {
+		tb.Fatal(err)
+	}
+	return e
+}
+
+// searchOf returns the result of a search, and the lines that it reported.
+func searchOf(tb testing.TB, e *Engine, game *movegen.Game, limits Limits) (Result, []Info) {
+	tb.Helper()
+	var lines []Info
+	result := e.Search(tb.Context(), game, limits, func(info Info) {
+		if info.PV != nil {
+			lines = append(lines, info)
+		}
+	})
+	return result, lines
+}
+
+func isOver(game *movegen.Game) bool {
+	return game.Outcome().Reason != movegen.NotOver || game.ClaimableDraw() != movegen.NotOver
+}
+
+// playOut plays to the end, or for that many plies. It fails on an illegal move.
+func playOut(tb testing.TB, game *movegen.Game, players [2]*Engine, limits Limits, plies int) movegen.Outcome {
+	tb.Helper()
+	for ; plies > 0 && !isOver(game); plies-- {
+		p := game.Position()
+		play(tb, game, players[p.Turn()].Search(tb.Context(), game, limits, nil).Move)
+	}
+	return game.Outcome()
+}
+
+// randomGame returns a game of random moves that is not over.
+func randomGame(rng *rand.Rand, plies int) *movegen.Game {
+	game := movegen.NewGame(movegen.Start())
+	for range plies {
+		p := game.Position()
+		moves := p.AppendMoves(nil, movegen.AllMoves)
+		if game.Play(moves[rng.IntN(len(moves))]) == nil && isOver(game) {
+			game.Undo()
+		}
+	}
+	return game
+}
+
+// forcesMate proves by brute force that m mates within that many moves.
+func forcesMate(p *movegen.Position, m movegen.Move, moves int) bool {
+	var after, answered movegen.Position
+	p.MakeInto(&after, m)
+	replies := after.AppendMoves(nil, movegen.AllMoves)
+	if len(replies) == 0 || moves == 1 {
+		return len(replies) == 0 && after.Checkers() != 0
+	}
+	for _, reply := range replies {
+		after.MakeInto(&answered, reply)
+		if !hasMate(&answered, moves-1) {
+			return false
+		}
+	}
+	return true
+}
+
+func hasMate(p *movegen.Position, moves int) bool {
+	for _, m := range p.AppendMoves(nil, movegen.AllMoves) {
+		if forcesMate(p, m, moves) {
+			return true
+		}
+	}
+	return false
+}
+
+// scaled returns fewer repeats under -short, which the race detector runs with.
+func scaled(repeats int) int {
+	if testing.Short() {
+		return max(1, repeats/8)
+	}
+	return repeats
+}

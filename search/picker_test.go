@@ -1,0 +1,76 @@
+package search
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"tabiya/movegen"
+)
+
+// pickerPerft counts leaves through the picker, with hash moves and killers that
+// are legal, left over from other positions, or any bits at all.
+func pickerPerft(w *worker, rng *rand.Rand, depth, ply int) (leaves int) {
+	var n node
+	w.open(&n, -infinity, infinity, depth, ply)
+	n.threats.survey(n.position)
+	hints := append(n.position.AppendMoves(nil, movegen.AllMoves), w.frame(ply).move, movegen.Move(rng.Uint32()))
+	n.entry.Move, w.frame(ply).killer = hints[rng.IntN(len(hints))], hints[rng.IntN(len(hints))]
+	var moves picker
+	w.startPicker(&moves, &n)
+	for m := moves.next(&n); m != movegen.NoMove; m = moves.next(&n) {
+		w.addQuietHistory(&n, m, rng.IntN(2001)-1000)
+		if w.descend(ply, m); depth == 1 {
+			leaves++
+		} else {
+			leaves += pickerPerft(w, rng, depth-1, ply+1)
+		}
+	}
+	return leaves
+}
+
+func TestPickerYieldsEveryLegalMoveOnce(t *testing.T) {
+	tests := []struct {
+		fen         string
+		depth, want int // from the Chess Programming Wiki
+	}{
+		{startFEN, 4, 197281},
+		{kiwipete, 3, 97862},
+		{"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 5, 674624},
+		{"r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", 4, 422333},
+		{"rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ -", 3, 62379},
+	}
+	e := engineWith(t, Options{})
+	for _, tc := range tests {
+		j := newJob(t.Context(), gameOf(t, tc.fen), Limits{}, 0)
+		j.table = e.table
+		e.workers[0].start(j)
+		if got := pickerPerft(e.workers[0], rand.New(rand.NewPCG(8, 8)), tc.depth, 0); got != tc.want {
+			t.Errorf("%s: %d leaves, want %d", tc.fen, got, tc.want)
+		}
+	}
+}
+
+func TestStaticExchangeValues(t *testing.T) {
+	tests := []struct {
+		name, fen, move string
+		want            Score
+	}{
+		{"free pawn", "4k3/8/8/3p4/8/8/8/3RK3 w - -", "d1d5", 100},
+		{"guarded pawn", "4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "d1d5", 100 - 520},
+		{"rook behind rook", "3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100},
+		{"and behind theirs", "3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100 - 520},
+		{"king takes back", "8/8/4k3/3p4/8/8/8/3RK3 w - -", "d1d5", 100 - 520},
+		{"king may not", "8/8/4k3/3p4/8/8/B7/3RK3 w - -", "d1d5", 100},
+		{"best not to take back", "3qk3/8/8/3n4/4P3/8/8/3RK3 w - -", "e4d5", 330},
+		{"quiet move into a pawn", "4k3/8/4p3/8/8/2N5/8/4K3 w - -", "c3d5", -330},
+		{"en passant opens the file", "3rk3/8/8/3pP3/8/8/8/3RK3 w - d6", "e5d6", 100},
+		{"guarded promotion", "r3k3/1P6/8/8/8/8/8/4K3 w - -", "b7b8q", -100},
+	}
+	for _, tc := range tests {
+		game := gameOf(t, tc.fen)
+		p, m := game.Position(), moveOf(t, game, tc.move)
+		if !exchangeGains(&p, m, tc.want) || exchangeGains(&p, m, tc.want+1) {
+			t.Errorf("%s: the value is not %d", tc.name, tc.want)
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package search
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"tabiya/movegen"
+)
+
+func TestHandicapEasesSmoothlyWithRating(t *testing.T) {
+	start := movegen.Start()
+	previous := handicapFor(MinElo, 1, &start)
+	for elo := MinElo + 1; elo <= MaxElo; elo++ {
+		h := handicapFor(elo, 1, &start)
+		if h.nodes < previous.nodes || h.nodes > previous.nodes*102/100+1 || h.noise > previous.noise || h.noise < previous.noise-5 {
+			t.Fatalf("%d has %+v after %+v", elo, h, previous)
+		}
+		previous = h
+	}
+}
+
+func TestRatedPlayDependsOnTheSeedAlone(t *testing.T) {
+	games := map[uint64]string{}
+	for _, seed := range []uint64{1, 2, 1} {
+		e, game := engineWith(t, Options{Elo: 1400, Seed: seed, Threads: 1 + len(games)}), movegen.NewGame(movegen.Start())
+		playOut(t, game, [2]*Engine{e, e}, Limits{Depth: MaxDepth}, 40)
+		end := game.Position()
+		if earlier, ok := games[seed]; ok && earlier != end.FEN() {
+			t.Errorf("seed %d played two games", seed)
+		}
+		games[seed] = end.FEN()
+	}
+	if games[1] == games[2] {
+		t.Error("two seeds played one game")
+	}
+}
+
+func TestEveryRatingTakesMateInOne(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for elo := MinElo; elo <= MaxElo; {
+		game := randomGame(rng, 20+rng.IntN(80))
+		if p := game.Position(); hasMate(&p, 1) {
+			if result, _ := searchOf(t, engineWith(t, Options{Elo: elo, Seed: 1}), game, Limits{}); !forcesMate(&p, result.Move, 1) {
+				t.Errorf("%d played %v in %s", elo, result.Move, p.FEN())
+			}
+			elo += 50
+		}
+	}
+}
+
+func TestLosingPlayerKeepsItsPieces(t *testing.T) {
+	// White is a queen and a rook down, and any of Rd8, Rd7 and Rd5 loses the rook too.
+	game := gameOf(t, "r1q3k1/pp3ppp/4p3/8/8/P6P/1P3PPK/3R4 w - -")
+	for seed := range uint64(scaled(40)) {
+		result, _ := searchOf(t, engineWith(t, Options{Elo: 1400, Seed: seed + 1}), game, Limits{})
+		if p := game.Position(); !exchangeGains(&p, result.Move, -100) {
+			t.Errorf("seed %d played %v", seed+1, result.Move)
+		}
+	}
+}
+
+func TestWonEndingsAreWon(t *testing.T) {
+	tests := []struct {
+		name    string
+		pieces  []movegen.Kind
+		options Options
+	}{
+		{"queen", []movegen.Kind{movegen.Queen}, Options{}},
+		{"rook", []movegen.Kind{movegen.Rook}, Options{}},
+		{"two bishops", []movegen.Kind{movegen.Bishop, movegen.Bishop}, Options{}},
+		{"rook at 1200", []movegen.Kind{movegen.Rook}, Options{Elo: 1200, Seed: 1}},
+		{"queen at Medium", []movegen.Kind{movegen.Queen}, Options{Level: Medium, Seed: 1}},
+	}
+	for _, tc := range tests {
+		t.Run(tc.name, func(t *testing.T) {
+			t.Parallel()
+			rng := rand.New(rand.NewPCG(4, 4))
+			for range scaled(6) {
+				start := randomEnding(t, rng, tc.pieces)
+				players := [2]*Engine{engineWith(t, tc.options), engineWith(t, Options{})}
+				if outcome := playOut(t, movegen.NewGame(start), players, Limits{Nodes: 15_000}, 100); outcome.Reason != movegen.Checkmate {
+					t.Errorf("%s ended %v", start.FEN(), outcome.Reason)
+				}
+			}
+		})
+	}
+}
+
+// randomEnding gives White the move, and pieces that are out of the king's reach.
+func randomEnding(t *testing.T, rng *rand.Rand, pieces []movegen.Kind) movegen.Position {
+	t.Helper()
+	for {
+		game := gameOf(t, "8/8/2k5/8/8/8/8/6K1 w - -")
+		p, err := game.Position(), error(nil)
+		for range 2 * rng.IntN(10) {
+			moves := p.AppendMoves(nil, movegen.AllMoves)
+			p.MakeInto(&p, moves[rng.IntN(len(moves))])
+		}
+		for _, kind := range pieces {
+			if s := movegen.Square(rng.IntN(64)); err == nil && p.PieceAt(s) == movegen.NoPiece && p.Attackers(movegen.Black, s) == 0 {
+				p, err = p.With(movegen.NewPiece(movegen.White, kind), s)
+			}
+		}
+		if err == nil && p.Occupied().Count() == 2+len(pieces) && !p.InsufficientMaterial() {
+			return p
+		}
+	}
+}
