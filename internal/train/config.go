@@ -24,7 +24,7 @@ type Config struct {
 	Batch     int // positions a step
 	RunLength int // successive positions that are shuffled as one
 	Rate      float64
-	Decay     float64 // of the parameters that belong to a single square or bucket
+	Decay     float64 // an epoch, of the parameters that belong to a single square or bucket
 	Seed      uint64
 	Threads   int
 }
@@ -33,7 +33,7 @@ type Config struct {
 func Defaults() Config {
 	return Config{
 		Width: 64, Buckets: 1, ResultWeight: 0.3, Scale: 400, HoldOut: 0.02,
-		Epochs: 20, Batch: 8192, RunLength: 8, Rate: 0.002, Decay: 0.1,
+		Epochs: 12, Batch: 4096, RunLength: 8, Rate: 0.002, Decay: 2,
 		Seed: 1, Threads: runtime.GOMAXPROCS(0),
 	}
 }

@@ -37,7 +37,8 @@ func (t *trainer) epoch(ctx context.Context, data *samples) (float64, error) {
 		}
 		loss += t.sum(batch, func(w *worker, starts []int) float64 { return w.learn(data, starts) })
 		done += len(batch)
-		t.step((float64(t.epochs) + float64(done)/float64(len(t.order))) / float64(t.Epochs))
+		runs := float64(len(t.order))
+		t.step((float64(t.epochs)+float64(done)/runs)/float64(t.Epochs), float64(len(batch))/runs)
 	}
 	t.epochs++
 	return loss / float64(data.positions), nil
@@ -53,14 +54,15 @@ func (t *trainer) loss(data *samples) float64 {
 	}) / float64(data.positions)
 }
 
-// step applies the workers' gradients.
-func (t *trainer) step(progress float64) {
+// step applies the workers' gradients for a batch that is some share of the
+// data. The decay is so much an epoch, and thus weakens as the data grows.
+func (t *trainer) step(progress, batchShare float64) {
 	t.steps++
-	rate := t.rateAt(t.steps, progress)
+	speed := pace(t.steps, progress)
 	t.onAllThreads(func(thread int) {
 		for _, b := range share(t.blocks, thread, t.Threads) {
 			t.gather(b, t.workers)
-			t.optimize(b, t.steps, rate)
+			t.optimize(b, t.steps, speed*t.Rate, speed*t.Decay*batchShare)
 			t.composeBlock(b)
 		}
 	})

@@ -26,19 +26,25 @@ type model struct {
 type block struct {
 	firstRow int
 	sources  [][]int // for each weight row, the parameter rows that it sums
-	ownRows  int     // the parameter rows before the shared ones
+	tiers    []tier  // the parameter rows, in order
 
 	parameters, gradient []float32
 	mean, variance       []float32 // Adam's running moments
 }
 
+// tier is a range of parameter rows that decay alike. The more weights share a
+// parameter, the more evidence it has, and the less it needs to be held back.
+type tier struct {
+	rows       int
+	decayShare float64
+}
+
 // The parameter rows of a piece's block.
 const (
-	bySquare  = 0
-	byRank    = bySquare + 64
-	byFile    = byRank + 8
-	byPiece   = byFile + 8
-	pieceRows = byPiece + 1
+	bySquare = 0
+	byRank   = bySquare + 64
+	byFile   = byRank + 8
+	byPiece  = byFile + 8
 )
 
 // The spreads of the initial parameters, and the bias that starts every unit in
@@ -61,21 +67,24 @@ func newModel(width, buckets int, seed uint64) *model {
 	return m
 }
 
-func (m *model) newBlock(firstRow, ownRows, allRows int) *block {
-	size := allRows * m.width
+func (m *model) newBlock(firstRow int, tiers ...tier) *block {
+	size := 0
+	for _, t := range tiers {
+		size += t.rows * m.width
+	}
 	return &block{
-		firstRow: firstRow, ownRows: ownRows,
+		firstRow: firstRow, tiers: tiers,
 		parameters: make([]float32, size), gradient: make([]float32, size),
 		mean: make([]float32, size), variance: make([]float32, size),
 	}
 }
 
 func (m *model) pieceBlock(firstRow int, random *rand.Rand) *block {
-	b := m.newBlock(firstRow, byRank, pieceRows)
+	b := m.newBlock(firstRow, tier{byRank, 1}, tier{byPiece - byRank, 1.0 / 8}, tier{1, 0})
 	for s := range movegen.Square(64) {
 		b.sources = append(b.sources, []int{bySquare + int(s), byRank + s.Rank(), byFile + s.File(), byPiece})
 	}
-	scatter(b.parameters[:b.ownRows*m.width], random, 0, squareSpread)
+	scatter(b.parameters[:byRank*m.width], random, 0, squareSpread)
 	center := 0.0
 	if firstRow == int(nnue.NewFeature(movegen.NewPiece(movegen.White, movegen.King), 0)) {
 		center = hiddenBias
@@ -87,7 +96,7 @@ func (m *model) pieceBlock(firstRow int, random *rand.Rand) *block {
 func (m *model) outputBlock(random *rand.Rand) *block {
 	own := 2 * m.buckets
 	sharedMover, sharedOpponent, biases := own, own+1, own+2
-	b := m.newBlock(nnue.Features, own, biases+1)
+	b := m.newBlock(nnue.Features, tier{own, 1}, tier{3, 0})
 	for bucket := range m.buckets {
 		mover := []int{2 * bucket, sharedMover}
 		b.sources = append(b.sources, mover, []int{2*bucket + 1, sharedOpponent}, mover)

@@ -2,8 +2,10 @@ package train
 
 import (
 	"math"
+	"unsafe"
 
 	"tabiya/internal/nnue"
+	"tabiya/internal/prefetch"
 	"tabiya/movegen"
 )
 
@@ -57,6 +59,14 @@ type samples struct {
 }
 
 func (s *samples) at(start int) run { return s.words[start:] }
+
+// prefetch starts to load a run, which shuffling has left far from the last one.
+func (s *samples) prefetch(start int) {
+	const lineWords = 32
+	for word := start; word < min(start+3*lineWords, len(s.words)); word += lineWords {
+		prefetch.Line(unsafe.Pointer(&s.words[word]))
+	}
+}
 
 // packer cuts the positions of a game into runs.
 type packer struct {

@@ -144,12 +144,13 @@ func TestRunLengthDoesNotChangeTheLoss(t *testing.T) {
 
 func TestFirstAdamStepMovesByTheRate(t *testing.T) {
 	c := Defaults()
-	c.Width, c.Decay = 32, 2
+	c.Width = 32
 	eachKernel(t, func(t *testing.T) {
-		b := (&model{width: 32}).newBlock(0, 1, 2)
-		b.parameters[9], b.gradient[9], b.gradient[40] = 1, 5000, -300
-		c.optimize(b, 1, 0.01)
-		for i, want := range map[int]float64{0: 0, 9: math.Exp(-0.02) - 0.01, 40: 0.01} {
+		b := (&model{width: 32}).newBlock(0, tier{1, 1}, tier{1, 0})
+		b.parameters[9], b.gradient[9] = 1, 5000
+		b.parameters[40], b.gradient[40] = 1, -300
+		c.optimize(b, 1, 0.01, 0.02)
+		for i, want := range map[int]float64{0: 0, 9: math.Exp(-0.02) - 0.01, 40: 1.01} {
 			if got := float64(b.parameters[i]); math.Abs(got-want) > 1e-6 {
 				t.Errorf("parameter %d is %v, want %v", i, got, want)
 			}

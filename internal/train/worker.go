@@ -65,7 +65,8 @@ func (w *worker) backward(r run) {
 
 // learn adds the gradients of some runs, and returns the sum of their losses.
 func (w *worker) learn(data *samples, starts []int) (loss float64) {
-	for _, start := range starts {
+	for i, start := range starts {
+		data.prefetch(starts[min(i+1, len(starts)-1)])
 		r := data.at(start)
 		loss += w.forward(r)
 		w.backward(r)

@@ -33,7 +33,7 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 	flags.IntVar(&c.Batch, "batch", c.Batch, "positions a step")
 	flags.IntVar(&c.RunLength, "run-length", c.RunLength, "successive positions shuffled as one; longer is faster")
 	flags.Float64Var(&c.Rate, "rate", c.Rate, "highest learning rate")
-	flags.Float64Var(&c.Decay, "decay", c.Decay, "weight decay of what squares do not share")
+	flags.Float64Var(&c.Decay, "decay", c.Decay, "weight decay an epoch; raise it if the held-out loss climbs")
 	flags.Float64Var(&c.HoldOut, "hold-out", c.HoldOut, "share of the games kept out of training")
 	flags.StringVar(&c.From, "from", "", "start a new run from the weights in a `CHECKPOINT`")
 	flags.BoolVar(&c.Resume, "resume", false, "go on from the output's checkpoint, if there is one")
