@@ -23,6 +23,7 @@ const (
 // engine, these settings and its number, however the process is paused.
 type Config struct {
 	Folder        string
+	Network       string // a file to evaluate with, in place of the built-in evaluation
 	Seed          uint64 // names the shard; a run with the same seed continues it
 	Positions     int    // stop when the shard has this many quiet positions; 0 for never
 	Nodes         int    // start no new iteration after this many

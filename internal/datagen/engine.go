@@ -42,7 +42,7 @@ type engine struct {
 
 func (c Config) newEngine() (*engine, error) {
 	e := &engine{Engine: search.New(), settings: probe.Settings{RawScores: true}}
-	return e, e.Configure(search.Options{HashMB: 1 + c.Nodes/nodesPerHashMB})
+	return e, e.Configure(search.Options{HashMB: 1 + c.Nodes/nodesPerHashMB, EvalFile: c.Network})
 }
 
 func (e *engine) choose(ctx context.Context, game *movegen.Game, nodes int) shard.Ply {

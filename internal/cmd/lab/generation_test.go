@@ -45,6 +45,12 @@ func TestTinyGeneration(t *testing.T) {
 			t.Errorf("%s scores %d", fen, score)
 		}
 	}
+
+	next := t.TempDir()
+	runLab(t, 0, "selfplay", "--seed=1", "--threads=1", "--nodes=10", "--positions=50", "--network", network, next)
+	if nextText, _ := runLab(t, 0, "export", next); strings.HasPrefix(text, nextText) {
+		t.Error("the new network played the same games")
+	}
 }
 
 func TestBadArgumentsNameTheCause(t *testing.T) {
@@ -57,6 +63,7 @@ func TestBadArgumentsNameTheCause(t *testing.T) {
 		{2, `unknown command "fly"`, []string{"fly"}},
 		{2, "one folder", []string{"selfplay"}},
 		{2, "0 nodes", []string{"selfplay", "--nodes=0", empty}},
+		{1, "main.go: not a Tabiya network", []string{"selfplay", "--network=main.go", empty}},
 		{2, "--output", []string{"train", empty}},
 		{2, "width 48", []string{"train", "-o", "x", "--width=48", empty}},
 		{2, "rate NaN", []string{"train", "-o", "x", "--rate=nan", empty}},

@@ -19,7 +19,7 @@ func selfplayCommand() command.Command {
 		Usage:   []string{"[flags] FOLDER"},
 		Examples: []string{
 			"lab selfplay --positions 3000000 games/1",
-			"lab selfplay --seed 7 --nodes 5000 --threads 1 games/2",
+			"lab selfplay --seed 7 --nodes 5000 --network first.nnue games/2",
 		},
 		Setup: setUpSelfplay,
 	}
@@ -29,6 +29,7 @@ func setUpSelfplay(flags *pflag.FlagSet) command.Action {
 	var c datagen.Config
 	flags.IntVar(&c.Positions, "positions", 0, "stop when the shard has this many quiet positions (default: at a signal)")
 	flags.IntVar(&c.Nodes, "nodes", 1500, "end a search after the iteration that reaches this many nodes")
+	flags.StringVar(&c.Network, "network", "", "evaluate with the network in `FILE` (default: the built-in one)")
 	flags.Uint64Var(&c.Seed, "seed", 0, "names the shard and fixes its games; use it again to go on (default: random)")
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games to play at once")
 	flags.Float64Var(&c.Chess960Share, "chess960", 0.1, "share of the games that are Chess960")
