@@ -13,6 +13,7 @@ func Main(ctx context.Context, streams command.Streams, args []string) int {
 	program.Subcommands = []command.Command{
 		// In the order of the help text.
 		perftCommand(),
+		playCommand(),
 		pgnCommand(),
 		benchCommand(),
 		pruningCommand(),
