@@ -28,10 +28,11 @@ const (
 	oversizeToken           // the game has grown past maxGameBytes
 )
 
+// token has its fields in an order that keeps it to four words, in registers.
 type token struct {
-	kind       tokenKind
 	text       string
 	line       int
+	kind       tokenKind
 	afterBlank bool // a blank line comes before it
 }
 
@@ -61,7 +62,7 @@ func (s *pgnScanner) splitLines(data []byte, atEOF bool) (advance int, line []by
 	if s.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	if end := bytes.IndexAny(data[s.searched:], "\r\n"); end >= 0 {
+	if end := indexLineEnd(data[s.searched:]); end >= 0 {
 		end += s.searched
 		s.afterCR, s.searched = data[end] == '\r', 0
 		return advance + end + 1, data[:end], nil
@@ -72,6 +73,26 @@ func (s *pgnScanner) splitLines(data []byte, atEOF bool) (advance int, line []by
 	}
 	s.searched = len(data)
 	return 0, nil, nil
+}
+
+// indexLineEnd is bytes.IndexAny for CR and LF, but several times as fast. It
+// looks a window at a time, because a file may have only one of the two.
+func indexLineEnd(data []byte) int {
+	const window = 256
+	for start := 0; start < len(data); start += window {
+		part := data[start:min(start+window, len(data))]
+		end := bytes.IndexByte(part, '\n')
+		if end >= 0 {
+			part = part[:end]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			end = cr
+		}
+		if end >= 0 {
+			return start + end
+		}
+	}
+	return -1
 }
 
 // nextLine reports whether there is one. A line that is not UTF-8 is read as

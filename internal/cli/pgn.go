@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/pflag"
 
@@ -30,6 +31,8 @@ func pgnCommand() command.Command {
 				if len(args) == 0 {
 					return command.UsageErrorf("a FILE is needed, or - for standard input")
 				}
+				// So little stays in memory that the collector would run all the time.
+				defer debug.SetGCPercent(debug.SetGCPercent(400))
 				c := pgnConverter{streams: streams, out: bufio.NewWriterSize(streams.Out, 64<<10), finalFEN: *finalFEN}
 				return c.convertAll(ctx, args)
 			}

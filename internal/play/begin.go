@@ -64,7 +64,7 @@ func (s *session) settle(chosen Settings, turn movegen.Color) Settings {
 
 func (s *session) switchTo(m *match) {
 	s.stopThinking()
-	s.opponent.engine.NewGame()
+	s.opponent.newGame()
 	s.match, s.lastThought, s.savedAs = m, nil, ""
 	s.paused, s.flipped = false, false
 }

@@ -34,10 +34,16 @@ type opponent struct {
 	// a weak level's own scores are noise.
 	adviser *search.Engine
 	rng     *rand.Rand
+	seed    uint64 // of this game, in which a rated opponent keeps its prejudices
 }
 
 func newOpponent(rng *rand.Rand) *opponent {
 	return &opponent{engine: search.New(), adviser: search.New(), rng: rng}
+}
+
+func (o *opponent) newGame() {
+	o.engine.NewGame()
+	o.seed = o.rng.Uint64() | 1 // 0 would mean a seed of the engine's choosing
 }
 
 // thought is the choice of one move, made in the background.
@@ -75,7 +81,7 @@ func (t *thought) progress() []search.Info {
 // run at a time.
 func (o *opponent) think(ctx context.Context, m *match, pace time.Duration) (*thought, error) {
 	options := m.Level.options()
-	options.Seed, options.MoveOverhead = o.rng.Uint64()|1, moveOverhead
+	options.Seed, options.MoveOverhead = o.seed, moveOverhead
 	if err := o.engine.Configure(options); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,23 @@ func BenchmarkFEN(b *testing.B) {
 	}
 }
 
+func BenchmarkAppendMoves(b *testing.B) {
+	p := mustParse(b, kiwipete, Standard)
+	moves := make([]Move, 0, MaxMoves)
+	for b.Loop() {
+		moves = p.AppendMoves(moves[:0], AllMoves)
+	}
+}
+
+func BenchmarkMakeInto(b *testing.B) {
+	p := mustParse(b, kiwipete, Standard)
+	moves := p.AppendMoves(nil, AllMoves)
+	var next Position
+	for i := 0; b.Loop(); i++ {
+		p.MakeInto(&next, moves[i%len(moves)])
+	}
+}
+
 func BenchmarkSAN(b *testing.B) {
 	p := mustParse(b, kiwipete, Standard)
 	moves := p.AppendMoves(nil, AllMoves)
