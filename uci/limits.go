@@ -49,6 +49,9 @@ func parseLimits(args []string, p *movegen.Position) (limits search.Limits, comp
 			complain("go: ignored %.20q", arg)
 		}
 	}
+	if slices.Contains(goNumbers, keyword) {
+		complain("go: ignored %s, which has no number", keyword)
+	}
 	limits.Infinite = hasWord(args, "infinite")
 	setNumbers(&limits, numbers, p.Turn())
 	return limits, complaint

@@ -21,3 +21,32 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 		t.Errorf("status %d, output %q, errors %q", status, stdout, stderr)
 	}
 }
+
+func TestExitStatusesAndOutput(t *testing.T) {
+	tests := []struct {
+		args           []string
+		input          string
+		status         int
+		stdout, stderr string
+	}{
+		{nil, "go perft 2", 0, "Nodes searched: 400\n\n", ""},
+		{[]string{"position startpos moves e2e4", "go depth 5", "quit"}, "", 0, "info depth 5 ", ""},
+		{[]string{"--version"}, "", 0, "Tabiya ", ""},
+		{[]string{"--help"}, "", 0, "Examples:", ""},
+		{[]string{"bench", "--help"}, "", 0, "tabiya bench --depth", ""},
+		{[]string{"bench", "--depth", "2"}, "", 0, " nps\n", ""},
+		{[]string{"pruning", "--depth", "3", "--max-nodes", "1000"}, "", 0, "minimax         3     skipped", ""},
+		{[]string{"pruning", "--depth", "2", "--json"}, "", 0, `"technique":"minimax","exact":true,"depth":2,"skipped":false,"nodes":421,`, ""},
+		{[]string{"pruning", "--fen", "8/8 w - -"}, "", 1, "", "2 ranks"},
+		{[]string{"pruning", "--depth", "0"}, "", 2, "", "--depth"},
+		{[]string{"prft", "5"}, "", 2, "", `unknown command "prft"`},
+		{[]string{"--log-level", "loud"}, "", 2, "", "--log-level"},
+		{[]string{"--log", "no-such-folder/a.log"}, "", 1, "", "no-such-folder/a.log"},
+	}
+	for _, tc := range tests {
+		stdout, stderr, status := run(t, tc.input, tc.args...)
+		if status != tc.status || !strings.Contains(stdout, tc.stdout) || !strings.Contains(stderr, tc.stderr) || status == 0 && stderr != "" {
+			t.Errorf("%q: status %d, output %q, errors %q", tc.args, status, stdout, stderr)
+		}
+	}
+}
