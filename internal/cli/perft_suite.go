@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"tabiya/internal/perftdiff"
@@ -138,7 +137,10 @@ func (r *perftRun) checkCase(ctx context.Context, c perftsuite.Case) (perftCheck
 		fmt.Fprintf(r.Err, "line %d: %s\n", c.Line, repair)
 	}
 	check := perftCheck{Line: c.Line, Verdict: perftSkipped, Name: c.Name, FEN: c.Position.FEN()}
-	for _, want := range slices.DeleteFunc(c.Counts, func(n perftsuite.Count) bool { return n.Depth > r.maxDepth }) {
+	for _, want := range c.Counts {
+		if want.Depth > r.maxDepth {
+			break
+		}
 		nodes, err := perft.Count(ctx, c.Position, want.Depth, r.progress.watch(r.opts))
 		r.progress.erase()
 		check.Verdict, check.Depth = perftPassed, want.Depth
@@ -154,6 +156,8 @@ func (r *perftRun) checkCase(ctx context.Context, c perftsuite.Case) (perftCheck
 	if r.engine.Command == "" {
 		return check, nil
 	}
+	// The engine is compared with us, so it needs no count from the suite.
+	check.Verdict, check.Depth = perftPassed, max(1, min(c.Counts[len(c.Counts)-1].Depth, r.maxDepth))
 	return r.checkEngine(ctx, perftdiff.Line{Start: c.Position}, check)
 }
 

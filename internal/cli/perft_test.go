@@ -155,10 +155,10 @@ func TestPerftAgainstAScript(t *testing.T) {
 		{[]string{"1", perftKings}, 0, "right to depth 1"},
 		{[]string{"1", blocked}, 1, "Missing:      a2a3 a2a4\nIllegal:      a1a2\n"},
 		{[]string{"1", blocked, "--json"}, 1, `"missing":["a2a3","a2a4"],"illegal":["a1a2"]`},
-		{[]string{"--suite", "-"}, 1, "1 passed, 1 failed"},
+		{[]string{"--suite", "-", "--max-depth", "1"}, 1, "1 passed, 1 failed"},
 	} {
 		args := append([]string{"--against", script, "--protocol", "perftree"}, c.args...)
-		stdout, stderr, status := runPerft(t, blocked+";D1 4\n"+perftKings+";D1 3", args...)
+		stdout, stderr, status := runPerft(t, blocked+";D1 4\n"+perftKings+";D2 9", args...)
 		if status != c.status || !strings.Contains(stdout, c.want) {
 			t.Errorf("%q: status %d, output %q, errors %q", c.args, status, stdout, stderr)
 		}

@@ -29,6 +29,7 @@ type process struct {
 	exited, killed chan struct{} // closed when that has happened
 	reader         sync.WaitGroup
 
+	// The last question, and what has come since.
 	asked                []string
 	lastOutput, lastLogs tail
 }
@@ -91,7 +92,7 @@ func (p *process) launch() error {
 
 func (p *process) readOutput() {
 	defer close(p.lines)
-	for lines := bufio.NewScanner(io.TeeReader(p.output, &p.lastOutput)); lines.Scan(); {
+	for lines := bufio.NewScanner(p.output); lines.Scan(); {
 		select {
 		case p.lines <- strings.TrimSpace(lines.Text()):
 		case <-p.killed:
@@ -102,7 +103,7 @@ func (p *process) readOutput() {
 
 // send ignores a failed write: the next read tells how the program ended.
 func (p *process) send(commands ...string) {
-	p.asked = commands
+	p.asked, p.lastOutput = commands, nil
 	fmt.Fprintln(p.input, strings.Join(commands, "\n"))
 }
 
@@ -117,6 +118,7 @@ func (p *process) readLine(ctx context.Context, deadline <-chan time.Time) (stri
 		return "", errSilent
 	case text, open := <-p.lines:
 		if open {
+			fmt.Fprintln(&p.lastOutput, text)
 			return text, nil
 		}
 	}
