@@ -131,6 +131,7 @@ func (r *perftRun) readSuite() ([]perftsuite.Case, error) {
 // checkCase returns an error only for what would stop every other case too.
 func (r *perftRun) checkCase(ctx context.Context, c perftsuite.Case) (perftCheck, error) {
 	if c.Err != nil {
+		//nolint:nilerr // a bad line is a result, and the other lines still run
 		return perftCheck{Line: c.Line, Verdict: perftBadLine, Problem: c.Err.Error()}, nil
 	}
 	for _, repair := range c.Repairs {

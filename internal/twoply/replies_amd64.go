@@ -4,6 +4,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"tabiya/internal/bitboard"
+	"tabiya/movegen"
 )
 
 func (c *Counter) countReplies() int {
@@ -18,8 +19,13 @@ func (c *Counter) countReplies() int {
 //go:noescape
 func countRepliesAVX2(c *Counter) int
 
+//nolint:unused // the assembly reads it
+const changeListSize = 8 * movegen.MaxMoves // in bytes
+
 // outlook is what the assembly needs to know about a square. The three lines
 // leave out the square itself.
+//
+//nolint:unused // the assembly reads it
 type outlook struct {
 	square, flipped              squares
 	file, diagonal, antidiagonal squares
@@ -27,6 +33,7 @@ type outlook struct {
 	pawnCaptures                 squares
 }
 
+//nolint:unused // the assembly reads it
 var outlooks = func() (all [64]outlook) {
 	for s := range bitboard.NoSquare {
 		o := &all[s]

@@ -89,6 +89,14 @@ VECTOR(laneNumbers, 0, 1, 2, 3)
 	VMOVDQU Y6, CHANGE(kind)          \
 	VPXOR   THEIR_MEN(kind), men, men
 
+// SIDEWAYS shifts men by some files both ways, without wrapping round an edge.
+#define SIDEWAYS(men, files, notWest, notEast, result) \
+	VPSLLQ $files, men, Y2               \
+	VPSRLQ $files, men, result           \
+	VPAND  notWest<>(SB), Y2, Y2         \
+	VPAND  notEast<>(SB), result, result \
+	VPOR   Y2, result, result
+
 // RUNS marks the squares that end a run of two open ones (Y2), and of four (Y3).
 #define RUNS(step, open) \
 	VPSLLQ $step, open, Y2   \
@@ -211,7 +219,7 @@ VECTOR(laneNumbers, 0, 1, 2, 3)
 
 // FIND_OUTLOOK points AX at the outlook of the first square of a set.
 #define FIND_OUTLOOK(set) \
-	TZCNTQ set, AX                 \
+	TZCNTQ set, AX                \
 	IMUL3Q $outlook__size, AX, AX \
 	ADDQ   OUTLOOK, AX
 
@@ -283,12 +291,6 @@ fourMoves:
 
 	// The attacks of their pawns, knights and king, gathered by how far they go
 	// up or down: Y0 is shifted one rank both ways, Y1 two, and Y3 one down.
-#define SIDEWAYS(men, files, notWest, notEast, result) \
-	VPSLLQ $files, men, Y2               \
-	VPSRLQ $files, men, result           \
-	VPAND  notWest<>(SB), Y2, Y2         \
-	VPAND  notEast<>(SB), result, result \
-	VPOR   Y2, result, result
 	SIDEWAYS(Y5, 1, notA, notH, DANGER)
 	SIDEWAYS(Y4, 2, notAB, notGH, Y0)
 	SIDEWAYS(Y4, 1, notA, notH, Y1)

@@ -30,9 +30,6 @@ type Counter struct {
 
 type changeList [movegen.MaxMoves]squares
 
-// changeListSize is in bytes.
-const changeListSize = 8 * movegen.MaxMoves
-
 // Count returns the number of sequences of two legal moves from a position.
 func (c *Counter) Count(pos *movegen.Position) uint64 {
 	c.load(pos)
