@@ -27,7 +27,9 @@ CACHE_VERSION = 1
 MATE_SCORE = 10_000
 OPENING_PLIES = range(12, 17)
 BALANCED_SCORE = 70
-LINE = re.compile(r"(?P<indent> *)(?P<name>[^\[:]+?) *(?:\[(?P<tags>[^]]*)\])?:(?P<moves>.*)")
+LINE = re.compile(
+    r"(?P<indent> *)(?P<name>[^\[:]+?) *(?:\[(?P<tags>[^]]*)\])?:(?P<moves>.*)"
+)
 MOVE_NUMBER = re.compile(r"\d+\.+")
 
 
@@ -58,7 +60,9 @@ class Choice:
 
 def parse_line(match: re.Match[str], parent: Line, place: str) -> Line:
     """Continue parent with the tags and moves of one line of text."""
-    line = Line(parent.board.copy(), parent.players, parent.weight, parent.depth + 1, place)
+    line = Line(
+        parent.board.copy(), parent.players, parent.weight, parent.depth + 1, place
+    )
     for tag in (match["tags"] or "").split():
         if tag in chess.COLOR_NAMES:
             line.players = (tag == "white",)
@@ -115,7 +119,9 @@ def book_choices(lines: list[Line]) -> list[Choice]:
 class Judge:
     """Scores moves with an engine, and remembers each search in a cache file."""
 
-    def __init__(self, engine: chess.engine.SimpleEngine, depth: int, cache: Path | None) -> None:
+    def __init__(
+        self, engine: chess.engine.SimpleEngine, depth: int, cache: Path | None
+    ) -> None:
         self.engine = engine
         self.depth = depth
         self.cache = cache
@@ -125,7 +131,9 @@ class Judge:
 
     def load(self, cache: Path) -> None:
         """Read the cache, or start it if there is none."""
-        header = f"check_book {CACHE_VERSION}, {self.engine.id['name']}, depth {self.depth}"
+        header = (
+            f"check_book {CACHE_VERSION}, {self.engine.id['name']}, depth {self.depth}"
+        )
         if not cache.exists() or cache.stat().st_size == 0:
             cache.write_text(header + "\n", "utf-8")
         first, *rows = cache.read_text("utf-8").splitlines()
@@ -136,15 +144,24 @@ class Judge:
                 epd, only, best, score = row.split("\t")
                 self.searches[epd, only] = best, int(score)
             except ValueError as error:
-                raise CheckError(f"{cache}:{number}: damaged; delete that line") from error
+                raise CheckError(
+                    f"{cache}:{number}: damaged; delete that line"
+                ) from error
 
-    def search(self, board: chess.Board, only: chess.Move | None = None) -> tuple[str, int]:
+    def search(
+        self, board: chess.Board, only: chess.Move | None = None
+    ) -> tuple[str, int]:
         """Return the best move and its score, among all moves or of only one."""
         key = board.epd(), only.uci() if only else "all"
         if key not in self.searches:
             limit = chess.engine.Limit(depth=self.depth)
-            info = self.engine.analyse(board, limit, root_moves=[only] if only else None)
-            best, score = info["pv"][0].uci(), info["score"].relative.score(mate_score=MATE_SCORE)
+            info = self.engine.analyse(
+                board, limit, root_moves=[only] if only else None
+            )
+            best, score = (
+                info["pv"][0].uci(),
+                info["score"].relative.score(mate_score=MATE_SCORE),
+            )
             self.searches[key] = best, score
             if self.cache:
                 with self.cache.open("a", encoding="utf-8") as file:
@@ -167,8 +184,12 @@ def losses(judge: Judge, choices: list[Choice], limit: int) -> Iterator[int]:
             print(f"{done}/{len(choices)}", end="\r", file=sys.stderr)
         loss, best = judge.loss(choice)
         if loss > limit:
-            played, better = (choice.board.variation_san([move]) for move in (choice.move, best))
-            print(f"{choice.place}: {played} loses {loss} cp against {better}", flush=True)
+            played, better = (
+                choice.board.variation_san([move]) for move in (choice.move, best)
+            )
+            print(
+                f"{choice.place}: {played} loses {loss} cp against {better}", flush=True
+            )
         yield loss
 
 
@@ -220,12 +241,27 @@ def parse_args() -> argparse.Namespace:
     """Read the command line."""
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("repertoire", nargs="?", type=Path, default=REPERTOIRE, help="default: the bundled one")
+    add(
+        "repertoire",
+        nargs="?",
+        type=Path,
+        default=REPERTOIRE,
+        help="default: the bundled one",
+    )
     add("--engine", default="stockfish", help="the judge (default: %(default)s)")
     add("--depth", type=int, default=16, help="search depth (default: %(default)s)")
-    add("--limit", type=int, default=60, help="most centipawns lost (default: %(default)s)")
+    add(
+        "--limit",
+        type=int,
+        default=60,
+        help="most centipawns lost (default: %(default)s)",
+    )
     add("--cache", type=Path, help="keep searches in this file, and resume from it")
-    add("--openings", type=Path, help="also write balanced match openings to this EPD file")
+    add(
+        "--openings",
+        type=Path,
+        help="also write balanced match openings to this EPD file",
+    )
     add("--list", action="store_true", help="only print each position, move and weight")
     args = parser.parse_args()
     if args.depth < 1:
