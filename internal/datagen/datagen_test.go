@@ -150,3 +150,21 @@ func TestProgressCountsOnlyThisRunInItsRate(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+// BenchmarkGames is for profiling self-play at its usual node limit.
+func BenchmarkGames(b *testing.B) {
+	c := Config{Seed: 1, Nodes: 1500, Chess960Share: 0.1, PlayOutShare: 0.2}
+	engine, err := c.newEngine()
+	if err != nil {
+		b.Fatal(err)
+	}
+	var total tally
+	for b.Loop() {
+		game, err := c.play(b.Context(), engine, uint32(total.games))
+		if err != nil {
+			b.Fatal(err)
+		}
+		total.add(game)
+	}
+	b.ReportMetric(float64(total.positions)/b.Elapsed().Hours(), "positions/h")
+}
