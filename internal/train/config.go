@@ -33,7 +33,7 @@ type Config struct {
 func Defaults() Config {
 	return Config{
 		Width: 64, Buckets: 1, ResultWeight: 0.3, Scale: 400, HoldOut: 0.02,
-		Epochs: 12, Batch: 4096, RunLength: 8, Rate: 0.002, Decay: 2,
+		Epochs: 16, Batch: 4096, RunLength: 8, Rate: 0.005, Decay: 6,
 		Seed: 1, Threads: runtime.GOMAXPROCS(0),
 	}
 }

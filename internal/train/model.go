@@ -47,12 +47,12 @@ const (
 	byPiece  = byFile + 8
 )
 
-// The spreads of the initial parameters, and the bias that starts every unit in
-// the part of its range that has a gradient.
+// The initial parameters leave each unit off in some positions, which gave a
+// lower held-out loss than starting them all on.
 const (
-	squareSpread = 0.01
-	pieceSpread  = 0.03
-	hiddenBias   = 0.25
+	squareSpread = 0.03
+	pieceSpread  = 0.06
+	hiddenBias   = 0.05
 )
 
 func newModel(width, buckets int, seed uint64) *model {
