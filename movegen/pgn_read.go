@@ -72,7 +72,8 @@ func (r *pgnReader) readGame() (*Game, error) {
 }
 
 func (r *pgnReader) skipGame() {
-	for _, ok := r.nextInGame(); ok; _, ok = r.nextInGame() {
+	for more := true; more; {
+		_, more = r.nextInGame()
 	}
 }
 

@@ -76,6 +76,7 @@ func (c *pgnConverter) convertFile(ctx context.Context, path string) error {
 }
 
 func (c *pgnConverter) convert(ctx context.Context, name string, in io.Reader) error {
+	before := c.games
 	for game, err := range movegen.ReadPGN(in) {
 		c.games++
 		switch {
@@ -89,6 +90,9 @@ func (c *pgnConverter) convert(ctx context.Context, name string, in io.Reader) e
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
+	}
+	if c.games == before {
+		fmt.Fprintf(c.streams.Err, "%s: there are no games in it\n", name)
 	}
 	return nil
 }

@@ -47,3 +47,9 @@ func TestPGNNeedsAFileThatItCanRead(t *testing.T) {
 		}
 	}
 }
+
+func TestPGNPointsOutAnEmptyFile(t *testing.T) {
+	if stdout, stderr, status := run(t, "\n", "pgn", "-"); status != 0 || stdout != "" || !strings.Contains(stderr, "no games") {
+		t.Errorf("status %d, output %q, errors %q", status, stdout, stderr)
+	}
+}

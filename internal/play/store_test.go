@@ -109,7 +109,7 @@ func TestDamagedFilesAreSetAside(t *testing.T) {
 	t.Parallel()
 	sound := read(t, "testdata/game-v1.pgn")
 	for _, damaged := range []string{
-		"", "\x00\xff", "1. e4 *", sound[:strings.Index(sound, "2. Nf3")], strings.Replace(sound, "Nf3", "Nf4", 1),
+		"", "\x00\xff", "1. e4 *", strings.Split(sound, "2. Nf3")[0], strings.Replace(sound, "Nf3", "Nf4", 1),
 		strings.Replace(sound, `"1200"`, `"12"`, 1), strings.Replace(sound, "300+3", "soon", 1), strings.Replace(sound, `Version "1"`, `Version "x"`, 1),
 	} {
 		config := Config{Settings: againstEasy, Folder: t.TempDir()}

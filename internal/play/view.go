@@ -64,7 +64,7 @@ func (s *session) screen(width, height int, colored bool) []string {
 		room := height - len(rows) - len(footer)
 		if t := s.shownThought(); t != nil && room > 0 {
 			table := t.table()
-			iterations = append(table[:1], lastRows(table[1:], room-1)...)
+			iterations = slices.Concat(table[:1], lastRows(table[1:], room-1))
 		}
 		rows = append(rows, lastRows(iterations, room)...)
 	}
