@@ -13,6 +13,6 @@ profile() {
 }
 
 profile ./internal/bench Search 15s
-profile ./perft . 1s
+profile ./perft Count 1x
 go tool pprof -proto "$scratch"/*.prof >"$scratch/merged"
 mv "$scratch/merged" default.pgo

@@ -42,7 +42,7 @@ func (e *Engine) Configure(options Options) error {
 func (e *Engine) loadNetwork(old *Engine) (err error) {
 	switch path := e.options.EvalFile; {
 	case path == "":
-		e.net = nil
+		e.net = nnue.Builtin()
 	case path != old.options.EvalFile:
 		e.net, err = nnue.Load(path)
 	}

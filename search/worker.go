@@ -8,17 +8,17 @@ type worker struct {
 	tree
 	isMain    bool
 	evaluator evaluator
-
+	root      root
 	// frames[ply+framesBelow] is the frame of a ply; see frame.
-	frames      [framesBelow + maxPly + 2]frame
-	history     history
-	corrections corrections
-	root        root
-	threats     [maxPly]threats
-	badNoisy    [maxPly][movegen.MaxMoves]movegen.Move
-
+	frames [framesBelow + maxPly + 2]frame
 	// nullMoveFrom is the first ply at which passing is allowed.
 	nullMoveFrom int
+
+	// The large tables come after every pointer, so the collector skips them.
+	threats     [maxPly]threats
+	badNoisy    [maxPly][movegen.MaxMoves]movegen.Move
+	history     history
+	corrections corrections
 }
 
 // framesBelow lets a node near the root look back without a range check.

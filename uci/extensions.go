@@ -11,6 +11,8 @@ import (
 	"tabiya/eval"
 	"tabiya/internal/bench"
 	"tabiya/internal/bitboard"
+	"tabiya/internal/nnue"
+	"tabiya/internal/wdl"
 	"tabiya/movegen"
 	"tabiya/perft"
 )
@@ -84,7 +86,18 @@ func (s *session) evaluate(command) {
 	if p.Turn() == movegen.Black {
 		pawns = -pawns
 	}
+	neural := eval.Neural(&p)
+	if path := s.settings.evalFile; path != "" {
+		net, err := nnue.Load(path)
+		if err != nil {
+			s.notify("%v", err)
+			return
+		}
+		neural = net.Evaluate(&p)
+	}
+	neural = wdl.Fitted().Centipawns(neural, wdl.Material(&p))
 	s.send(fmt.Sprintf("Classical evaluation: %+.2f (White's side)", pawns*float64(eval.Classical(&p))))
+	s.send(fmt.Sprintf("Neural evaluation: %+.2f (White's side)", pawns*float64(neural)))
 }
 
 func (s *session) help(command) {
