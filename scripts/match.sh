@@ -70,6 +70,9 @@ fi
 [[ -r $openings ]] || fail 1 "cannot read the openings file $openings"
 format=epd
 [[ $openings != *.pgn ]] || format=pgn
+if [[ $format == epd ]] && (($(grep -c . "$openings") * 2 < games)); then
+	echo "match.sh: openings will repeat, so the error may be larger than shown; see --openings" >&2
+fi
 
 if [[ -z $runner ]]; then
 	runner=$(command -v fastchess || command -v cutechess-cli) ||

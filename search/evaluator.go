@@ -2,6 +2,7 @@ package search
 
 import (
 	"tabiya/eval"
+	"tabiya/internal/bitboard"
 	"tabiya/internal/nnue"
 	"tabiya/movegen"
 )
@@ -43,6 +44,7 @@ func (e *evaluator) judge(path []movegen.Position) Score {
 
 // isMopUp reports whether a bare king faces pieces that can mate it unaided.
 func isMopUp(p *movegen.Position) bool {
+	bishops := p.OfKind(movegen.Bishop)
 	return hasBareKing(p) && (p.OfKind(movegen.Rook)|p.OfKind(movegen.Queen) != 0 ||
-		p.OfKind(movegen.Pawn) == 0 && p.OfKind(movegen.Bishop) != 0)
+		bishops != 0 && bitboard.Many(bishops|p.OfKind(movegen.Knight)))
 }

@@ -16,6 +16,7 @@ func (w *worker) deepen() []variation {
 	var pace pace
 	prover := newMateProver(w)
 	for w.root.depth = 1; w.root.depth <= w.job.limits.Depth; w.root.depth++ {
+		w.nodes++ // the root
 		deeper := w.searchLines(lines)
 		if w.stopped {
 			return w.salvage(lines, deeper)
@@ -104,6 +105,9 @@ func (w *worker) salvage(finished, unfinished []variation) []variation {
 	usable := latest.moves != nil && !latest.score.isLoss()
 	switch {
 	case usable && (finished == nil || len(finished) == 1 && latest.moves[0] != finished[0].moves[0]):
+		if !latest.score.isWin() {
+			latest.bound = tt.Exact // as near as there will be, and clients skip bounds
+		}
 		finished = []variation{latest}
 	case finished == nil:
 		finished = []variation{w.unsearchedLine()}

@@ -37,7 +37,9 @@ type job struct {
 	clockStart    atomic.Int64
 	nodes         atomic.Uint64
 	tablebaseHits atomic.Uint64
-	stop          atomic.Bool
+	// satisfied is set when only pondering keeps the search going.
+	satisfied atomic.Bool
+	stop      atomic.Bool
 }
 
 func newJob(ctx context.Context, game *movegen.Game, limits Limits, overhead time.Duration) *job {
@@ -76,7 +78,7 @@ func (j *job) mustStop() bool {
 		return true
 	}
 	return j.budget.hard != forever && !j.pondering() &&
-		j.elapsed()-time.Duration(j.clockStart.Load()) >= j.budget.hard
+		(j.satisfied.Load() || j.elapsed()-time.Duration(j.clockStart.Load()) >= j.budget.hard)
 }
 
 // shouldDeepen reports whether another iteration is worth starting. Time spent
@@ -85,7 +87,9 @@ func (j *job) shouldDeepen(soft time.Duration) bool {
 	if j.mustStop() || j.probe.SoftNodes != 0 && j.nodes.Load() >= j.probe.SoftNodes {
 		return false
 	}
-	return soft == forever || j.pondering() || j.elapsed() < soft
+	satisfied := soft != forever && j.elapsed() >= soft
+	j.satisfied.Store(satisfied)
+	return !satisfied || j.pondering()
 }
 
 // holdResult waits for as long as the caller must not be given a move.

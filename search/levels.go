@@ -25,13 +25,23 @@ func (t *tree) playLevel(level Level, seed uint64) variation {
 	root := &t.positions[0]
 	rng := rand.New(rand.NewPCG(seed, uint64(2*root.FullmoveNumber())+uint64(root.Turn())))
 	s := &plain{tree: t, techniques: probe.AlphaBeta | probe.Ordering, quiescence: level == Medium}
+	margin := 2 * infinity
+	if level == Medium && t.job.lineCount == 1 {
+		margin = mediumMargin
+	}
+	var lines []variation
 	var choice variation
 	if level == Easy {
-		choice = misjudge(s.scoreEveryMove(1, 2*infinity), rng)
+		lines = s.scoreEveryMove(1, margin)
+		choice = misjudge(lines, rng)
 	} else {
-		choice = drawLots(s.scoreEveryMove(min(mediumDepth, t.job.limits.Depth), mediumMargin), root, rng)
+		lines = s.scoreEveryMove(min(mediumDepth, t.job.limits.Depth), margin)
+		choice = drawLots(slices.Clone(lines), root, rng)
 	}
-	t.report(choice)
+	// The first line must be the move that is played, best or not.
+	slices.SortStableFunc(lines, func(a, b variation) int { return cmp.Compare(b.score, a.score) })
+	promote(lines, choice)
+	t.report(lines[:min(len(lines), t.job.lineCount)]...)
 	return choice
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"tabiya/internal/nnue"
 	"tabiya/internal/probe"
 	"tabiya/movegen"
 	"tabiya/tt"
@@ -119,6 +120,40 @@ func TestMultiPVListsDistinctMovesInOrder(t *testing.T) {
 		}
 		if len(heads) != want || len(lines) != want {
 			t.Errorf("%s: %d lines of %d moves, want %d", fen, len(lines), len(heads), want)
+		}
+	}
+}
+
+func TestWeakLevelsReportTheirMoveFirst(t *testing.T) {
+	for _, level := range []Level{Easy, Medium} {
+		alone, _ := searchOf(t, engineWith(t, Options{Level: level, Seed: 1}), gameOf(t, middlegame), Limits{Depth: 3})
+		_, lines := searchOf(t, engineWith(t, Options{Level: level, Seed: 1, MultiPV: 3}), gameOf(t, middlegame), Limits{Depth: 3})
+		if len(lines) != 3 || lines[0].PV[0] != alone.Move || lines[1].Score < lines[2].Score {
+			t.Errorf("%v plays %v, and reports %+v", level, alone.Move, lines)
+		}
+	}
+}
+
+func TestLongPonderIsAnsweredAtTheHit(t *testing.T) {
+	hit := make(chan struct{})
+	j := newJob(t.Context(), gameOf(t, middlegame), Limits{Clock: &Clock{Remaining: time.Hour}, PonderHit: hit}, 0)
+	j.start = j.start.Add(-time.Hour)
+	if !j.shouldDeepen(j.budget.soft) || j.mustStop() {
+		t.Error("stopped while pondering")
+	}
+	close(hit)
+	if !j.mustStop() {
+		t.Error("went on after the hit")
+	}
+}
+
+func TestExtraPawnNeverLowersAWonEnding(t *testing.T) {
+	e := evaluator{}
+	e.use(nnue.Builtin())
+	for _, pieces := range []string{"2BN4", "2BB4", "2R5", "2Q5"} {
+		without := e.evaluate(gameOf(t, "8/8/7k/8/8/8/"+pieces+"/K7 b - -").Positions())
+		if with := e.evaluate(gameOf(t, "8/8/7k/8/8/7P/"+pieces+"/K7 b - -").Positions()); with >= without {
+			t.Errorf("%s: Black scores %d against a pawn more, and %d without", pieces, with, without)
 		}
 	}
 }
