@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"unsafe"
 
@@ -33,8 +34,12 @@ func (e *Engine) Configure(options Options) error {
 		_ = e.tablebases.Close() // they were only read
 	}
 	staleEvaluations := e.table != nil && e.net != next.net
+	dismissed := len(next.workers) < len(e.workers)
 	if *e = next; staleEvaluations {
 		e.NewGame()
+	}
+	if dismissed {
+		debug.FreeOSMemory() // an idle engine might never collect
 	}
 	return nil
 }

@@ -92,6 +92,9 @@ func (t *tree) enter(ply int) bool {
 }
 
 func (t *tree) poll() {
+	if t.job.crowded {
+		runtime.Gosched()
+	}
 	total := t.publishNodes()
 	t.nextPoll = t.nodes + pollInterval
 	if limit := t.job.limits.Nodes; limit > total {
@@ -99,9 +102,6 @@ func (t *tree) poll() {
 	}
 	if (t.hasResult || t.nodes >= graceNodes) && t.job.mustStop() || t.nodeQuota != 0 && t.nodes >= t.nodeQuota {
 		t.stopped = true
-	}
-	if t.job.crowded {
-		runtime.Gosched()
 	}
 }
 

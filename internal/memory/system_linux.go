@@ -17,12 +17,16 @@ func preferHugePages(bytes []byte) { _ = unix.Madvise(bytes, unix.MADV_HUGEPAGE)
 
 func available() uint64 { return availableIn(os.DirFS("/")) }
 
-// availableIn returns the least of what the kernel and each control group
-// around this process can still give.
+// availableIn returns the least of what the kernel, the process's own limit and
+// each control group around it can still give.
 func availableIn(root fs.FS) uint64 {
 	spare := uint64(math.MaxUint64)
 	if kilobytes, ok := numberAfter(root, "proc/meminfo", "MemAvailable:"); ok {
 		spare = kilobytes << 10
+	}
+	if limit, ok := numberAfter(root, "proc/self/limits", "Max address space"); ok {
+		kilobytes, _ := numberAfter(root, "proc/self/status", "VmSize:")
+		spare = min(spare, limit-min(kilobytes<<10, limit))
 	}
 	groups, _ := fs.ReadFile(root, "proc/self/cgroup")
 	for line := range strings.Lines(string(groups)) {

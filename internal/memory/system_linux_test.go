@@ -13,6 +13,10 @@ func TestTheTightestLimitCounts(t *testing.T) {
 	}{
 		{"no group", nil, 8192},
 		{"unlimited group", map[string]string{"proc/self/cgroup": "0::/\n", "sys/fs/cgroup/memory.max": "max\n"}, 8192},
+		{"limited address space", map[string]string{
+			"proc/self/limits": "Max address space   5000   unlimited   bytes\n",
+			"proc/self/status": "VmSize:\t   2 kB\n",
+		}, 2952},
 		{"limited parent group", map[string]string{
 			"proc/self/cgroup":             "0::/a/b\n",
 			"sys/fs/cgroup/a/b/memory.max": "max\n",
