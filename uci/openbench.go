@@ -47,7 +47,7 @@ const (
 	openingAttempts = 1000
 )
 
-var genfensSyntax = regexp.MustCompile(`^(\d{1,9}) seed (\d+)(?: book (\S+))?`)
+var genfensSyntax = regexp.MustCompile(`^(\d{1,9}) seed (\d+)(?: book ("[^"]+"|\S+))?`)
 
 // generateOpenings carries out "genfens N seed S book None|FILE".
 func (s *session) generateOpenings(cmd command) {
@@ -63,7 +63,7 @@ func (s *session) printOpenings(cmd command) error {
 	}
 	count, _ := strconv.Atoi(parts[1])             // nine digits always fit
 	seed, _ := strconv.ParseUint(parts[2], 10, 64) // and any seed will do
-	starts, err := readStarts(parts[3])
+	starts, err := readStarts(strings.Trim(parts[3], `"`))
 	if err != nil {
 		return err
 	}
@@ -82,6 +82,8 @@ func (s *session) printOpenings(cmd command) error {
 	return cmd.job.ctx.Err()
 }
 
+var lineEnd = regexp.MustCompile(`\r\n?|\n`)
+
 // readStarts reads an EPD book. Chess960's rules cover both variants.
 func readStarts(path string) ([]movegen.Position, error) {
 	if path == "" || path == "None" {
@@ -92,7 +94,7 @@ func readStarts(path string) ([]movegen.Position, error) {
 		return nil, err
 	}
 	var starts []movegen.Position
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range lineEnd.Split(string(text), -1) {
 		line, _, _ = strings.Cut(line, ";")
 		fields := strings.Fields(line)
 		if len(fields) == 0 || fields[0][0] == '#' {
