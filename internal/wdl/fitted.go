@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 167070 positions of
-// 1595 games.
+// Fitted returns the model of the built-in evaluation, from 78743 positions of
+// 761 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 180, Opening: 58}, Spread: Line{Ending: 132, Opening: 142}}
+	return Model{Midpoint: Line{Ending: 209, Opening: 74}, Spread: Line{Ending: 99, Opening: 168}}
 }
