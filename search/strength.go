@@ -24,11 +24,12 @@ type rung struct {
 
 // ladder is calibrated by scripts/ladder.sh, for the built-in evaluation.
 var ladder = [...]rung{
-	{MinElo, 1, 1100},
-	{1000, 30, 650},
-	{1400, 120, 400},
-	{1800, 500, 240},
-	{2200, 2000, 120},
+	{MinElo, 115, 420},
+	{1000, 290, 300},
+	{1400, 790, 200},
+	{1800, 1950, 133},
+	{2200, 4400, 81},
+	{2600, 11079, 32},
 	{MaxElo, 20000, 0},
 }
 
