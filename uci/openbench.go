@@ -41,8 +41,8 @@ func (s *session) printTuningInput(command) {
 
 const (
 	// An opening is kept if a short search scores it within openingBalance.
-	openingBalance search.Score = 200
-	openingNodes                = 5000
+	openingBalance = 200
+	openingNodes   = 5000
 	// openingAttempts in a row that fail mean that the book allows no success.
 	openingAttempts = 1000
 )
