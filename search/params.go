@@ -9,10 +9,10 @@ var (
 	reverseFutilityDepth        = 8
 	reverseFutilityMargin Score = 70 // a ply
 	razoringDepth               = 4
-	razoringCeiling       Score = 700
 	razoringMargin        Score = 280 // a ply
 	nullMoveReduction           = 4
 	nullMoveSurplus       Score = 180 // above beta, for each further ply
+	mateHuntLead          Score = 700
 
 	lateMoveBase               = 3
 	futilityDepth              = 8

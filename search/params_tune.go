@@ -9,7 +9,7 @@ func init() {
 	tune.Register("ReverseFutilityDepth", &reverseFutilityDepth, 0, 14)
 	tune.Register("ReverseFutilityMargin", &reverseFutilityMargin, 30, 160)
 	tune.Register("RazoringDepth", &razoringDepth, 0, 7)
-	tune.Register("RazoringCeiling", &razoringCeiling, 300, 2000)
+	tune.Register("MateHuntLead", &mateHuntLead, 300, 2000)
 	tune.Register("RazoringMargin", &razoringMargin, 100, 500)
 	tune.Register("NullMoveReduction", &nullMoveReduction, 2, 6)
 	tune.Register("NullMoveSurplus", &nullMoveSurplus, 80, 400)

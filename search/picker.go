@@ -134,7 +134,11 @@ func (p *picker) killerIsPlayable(n *node) bool {
 func (p *picker) generateQuiets(n *node) {
 	list := p.list(n)
 	for i, m := range list.generate(n.position, movegen.QuietMoves) {
-		list.prioritize(i, p.w.quietHistory(n, m)+n.threats.urgency(n.position, m))
+		priority := p.w.quietHistory(n, m) + n.threats.urgency(n.position, m)
+		if n.isHuntingMate() && n.threats.givesCheck(n.position, m) {
+			priority += 4 * historyLimit // before pruning gives up on quiet moves
+		}
+		list.prioritize(i, priority)
 	}
 }
 

@@ -15,7 +15,7 @@ func (n *node) pruneByMateDistance() bool {
 // none of this applies when one is at stake.
 func (w *worker) pruneNode(n *node) Score {
 	switch {
-	case n.beta.isDecisive():
+	case n.beta.isWin() || n.isHunted():
 		return noScore
 	case n.passesReverseFutility():
 		return (n.eval + n.beta) / 2
@@ -37,9 +37,16 @@ func (n *node) passesReverseFutility() bool {
 	return n.depth <= reverseFutilityDepth && n.eval-reverseFutilityMargin*Score(plies) >= n.beta
 }
 
-// isRazorable spares a side that is winning, whose sacrifices may be for mate.
+// isHuntingMate reports whether the side to move is already winning. Only mate
+// is left to find then, and the way to it is often a sacrifice.
+func (n *node) isHuntingMate() bool { return n.alpha >= mateHuntLead }
+
+// isHunted is isHuntingMate for the other side, whose gain of material may be
+// the bait.
+func (n *node) isHunted() bool { return n.beta <= -mateHuntLead }
+
 func (n *node) isRazorable() bool {
-	return n.depth <= razoringDepth && n.alpha < razoringCeiling && n.eval+razoringMargin*Score(n.depth) < n.alpha
+	return n.depth <= razoringDepth && !n.isHuntingMate() && n.eval+razoringMargin*Score(n.depth) < n.alpha
 }
 
 // razor bets that only a capture can make up a deficit this large.
@@ -95,7 +102,11 @@ func (n *node) mayPruneMoves() bool {
 // pruneMove reports whether a move is too unpromising to search. When that goes
 // for all later quiet moves too, it tells the picker.
 func (w *worker) pruneMove(n *node, c *candidate, moves *picker) bool {
-	if !c.isQuiet || n.threats.givesCheck(n.position, c.move) {
+	givesCheck := n.threats.givesCheck(n.position, c.move)
+	if givesCheck && n.isHuntingMate() {
+		return false
+	}
+	if !c.isQuiet || givesCheck {
 		return moves.stage != goodNoisyStage && losesExchange(n, c, noisyExchangeMargin*Score(n.depth))
 	}
 	// A late move would be searched less deeply, so it is judged at that depth.

@@ -31,6 +31,9 @@ func baseReduction(depth, moveCount int) int {
 // lateMoveReduction returns how many plies to take off a move: the less likely
 // it is to be the best, the more.
 func (n *node) lateMoveReduction(c *candidate, givesCheck bool) int {
+	if givesCheck && n.isHuntingMate() {
+		return 0
+	}
 	r := c.reduction - c.history*historyDiscount/1024
 	if !c.isQuiet {
 		r -= noisyReductionDiscount

@@ -29,7 +29,7 @@ func TestKnownPositions(t *testing.T) {
 		{"mate one ply late", "k7/8/2K5/8/8/8/8/7R w - - 98 140", Limits{Depth: 8}, "", "cp 0"},
 		{"dead material", "8/8/3k4/8/8/3KB3/8/8 w - -", Limits{Depth: 8}, "", "cp 0"},
 		{"third repetition saves", "q5k1/5ppp/8/8/8/4N3/5PPP/6K1 b - - moves a8a7 e3f1 a7a8 f1e3 a8a7 e3f1 a7a8", Limits{Depth: 8}, "f1e3", "cp 0"},
-		{"second one does not", "r6k/5Npp/8/8/8/1Q5P/6P1/7K b - - moves h8g8 f7g5 g8h8", Limits{Mate: 4}, "g5f7", "mate 4"},
+		{"second one does not", "r6k/5Npp/8/8/8/1Q5P/6P1/7K b - - moves h8g8 f7g5 g8h8", Limits{Depth: 12}, "g5f7", "mate 4"},
 		{"zugzwang with pieces", "5Kbk/8/6p1/3R2N1/8/8/8/8 w - -", Limits{Mate: 2}, "d5d4", "mate 2"},
 		{"the opposition", "8/4k3/8/8/4K3/4P3/8/8 b - -", Limits{Depth: 24}, "e7e6", ""},
 		{"checkmated", "R5k1/5ppp/8/8/8/8/8/K7 b - -", Limits{Depth: 1}, "0000", "mate 0"},
