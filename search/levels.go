@@ -39,10 +39,15 @@ func (t *tree) playLevel(level Level, seed uint64) variation {
 		choice = drawLots(slices.Clone(lines), root, rng)
 	}
 	// The first line must be the move that is played, best or not.
-	slices.SortStableFunc(lines, func(a, b variation) int { return cmp.Compare(b.score, a.score) })
+	lines = bestLines(lines, t.job.lineCount)
 	promote(lines, choice)
-	t.report(lines[:min(len(lines), t.job.lineCount)]...)
+	t.report(lines...)
 	return choice
+}
+
+func bestLines(lines []variation, count int) []variation {
+	sorted := slices.SortedStableFunc(slices.Values(lines), func(a, b variation) int { return cmp.Compare(b.score, a.score) })
+	return sorted[:min(len(sorted), count)]
 }
 
 // scoreEveryMove returns a line for each root move, in the order of their
@@ -65,6 +70,9 @@ func (s *plain) scoreEveryMove(lastDepth int, margin Score) []variation {
 			deeper = append(deeper, s.rootVariation(score, depth))
 		}
 		lines, s.hasResult = deeper, true
+		if depth < lastDepth {
+			s.report(bestLines(lines, s.job.lineCount)...)
+		}
 	}
 	return lines
 }
@@ -83,7 +91,7 @@ func misjudge(lines []variation, rng *rand.Rand) variation {
 // drawLots returns any line that is nearly the best. When mating, nearly is not
 // enough: the small steps are what gets there.
 func drawLots(lines []variation, root *movegen.Position, rng *rand.Rand) variation {
-	floor := slices.MaxFunc(lines, func(a, b variation) int { return cmp.Compare(a.score, b.score) }).score
+	floor := bestLines(lines, 1)[0].score
 	if !floor.isDecisive() && !hasBareKing(root) {
 		floor -= mediumMargin
 	}

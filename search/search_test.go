@@ -128,7 +128,8 @@ func TestWeakLevelsReportTheirMoveFirst(t *testing.T) {
 	for _, level := range []Level{Easy, Medium} {
 		alone, _ := searchOf(t, engineWith(t, Options{Level: level, Seed: 1}), gameOf(t, middlegame), Limits{Depth: 3})
 		_, lines := searchOf(t, engineWith(t, Options{Level: level, Seed: 1, MultiPV: 3}), gameOf(t, middlegame), Limits{Depth: 3})
-		if len(lines) != 3 || lines[0].PV[0] != alone.Move || lines[1].Score < lines[2].Score {
+		last := lines[len(lines)-3:]
+		if len(lines) != 3*alone.Depth || last[0].PV[0] != alone.Move || last[1].Score < last[2].Score {
 			t.Errorf("%v plays %v, and reports %+v", level, alone.Move, lines)
 		}
 	}

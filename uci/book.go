@@ -5,16 +5,13 @@ import (
 	"math/rand/v2"
 
 	"tabiya/book"
+	"tabiya/internal/opening"
 	"tabiya/movegen"
 	"tabiya/search"
 )
 
-const (
-	// bookCheckDepth is the depth of the search that gives a book move its score.
-	bookCheckDepth = 6
-	// limitedBookMoves is how many moves of theory a player under UCI_Elo knows.
-	limitedBookMoves = 4
-)
+// bookCheckDepth is the depth of the search that gives a book move its score.
+const bookCheckDepth = 6
 
 func (s *session) book() *book.Book {
 	if s.bookFile != nil {
@@ -64,7 +61,7 @@ func (s *session) bookIsOpen(p *movegen.Position, limits search.Limits) bool {
 	case limits.Depth != 0 || limits.Nodes != 0 || limits.Mate != 0 || limits.Infinite || limits.Moves != nil:
 		return false
 	case set.limitStrength:
-		return p.FullmoveNumber() <= limitedBookMoves
+		return p.FullmoveNumber() <= opening.RatedBookMoves
 	default:
 		return set.level == search.Hard
 	}

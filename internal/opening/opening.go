@@ -1,4 +1,5 @@
-// Package opening makes random openings, for games that must all differ.
+// Package opening decides how games begin: at random, for those that must all
+// differ, and with little theory, for a rated opponent.
 package opening
 
 import (
@@ -6,6 +7,9 @@ import (
 
 	"tabiya/movegen"
 )
+
+// RatedBookMoves is how many moves of the book an opponent with a rating knows.
+const RatedBookMoves = 4
 
 // plies random moves make an opening, or one more so that either side may be
 // the first to think.

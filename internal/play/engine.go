@@ -8,14 +8,13 @@ import (
 	"time"
 
 	"tabiya/book"
+	"tabiya/internal/opening"
 	"tabiya/movegen"
 	"tabiya/search"
 	"tabiya/tt"
 )
 
 const (
-	// A rated opponent knows only the first moves of the book.
-	ratedBookPlies = 8
 	// moveOverhead covers drawing the screen and saving the game.
 	moveOverhead = 100 * time.Millisecond
 	// adviceNodes keeps a hint quick, and the same on every machine.
@@ -109,7 +108,7 @@ func (o *opponent) think(ctx context.Context, m *match, pace time.Duration) (*th
 }
 
 func (o *opponent) bookMove(m *match) (movegen.Move, bool) {
-	if m.Depth == 0 && (m.Level == Hard || m.Level.elo() > 0 && m.plies() < ratedBookPlies) {
+	if m.Depth == 0 && (m.Level == Hard || m.Level.elo() > 0 && m.position().FullmoveNumber() <= opening.RatedBookMoves) {
 		return book.Builtin().Pick(m.position(), o.rng)
 	}
 	return movegen.NoMove, false
