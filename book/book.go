@@ -64,26 +64,22 @@ func (b *Book) lookUp(pos *movegen.Position) ([]Entry, error) {
 }
 
 // Pick draws one of the book's moves in pos, in proportion to its weight. It
-// reports false if there is none, or if the book cannot be read; Moves tells
-// the two apart.
-func (b *Book) Pick(pos *movegen.Position, rng *rand.Rand) (movegen.Move, bool) {
+// returns NoMove if there is none, and fails as Moves does.
+func (b *Book) Pick(pos *movegen.Position, rng *rand.Rand) (movegen.Move, error) {
 	entries, err := b.Moves(pos)
-	if err != nil {
-		return movegen.NoMove, false
+	if err != nil || len(entries) == 0 {
+		return movegen.NoMove, err
 	}
 	total := 0
 	for _, entry := range entries {
 		total += entry.Weight
-	}
-	if total == 0 {
-		return movegen.NoMove, false
 	}
 	lot := rng.IntN(total)
 	for lot >= entries[0].Weight {
 		lot -= entries[0].Weight
 		entries = entries[1:]
 	}
-	return entries[0].Move, true
+	return entries[0].Move, nil
 }
 
 // Name returns the name of the opening that pos belongs to, such as "Sicilian

@@ -85,8 +85,8 @@ func TestPickRepeatsWithTheSeed(t *testing.T) {
 	game := func(seed uint64) (moves []movegen.Move) {
 		pos, rng := after(t, ""), seeded(seed)
 		for {
-			move, ok := Builtin().Pick(pos, rng)
-			if !ok {
+			move, _ := Builtin().Pick(pos, rng)
+			if move == movegen.NoMove {
 				return moves
 			}
 			moves, pos = append(moves, move), child(pos, move)
@@ -115,7 +115,7 @@ func TestMovesAreHeaviestFirstAndTheCallersOwn(t *testing.T) {
 func TestZeroBookIsEmpty(t *testing.T) {
 	var b Book
 	start := after(t, "")
-	if _, ok := b.Pick(start, seeded(1)); ok || b.Name(start) != "" || b.Close() != nil {
+	if move, err := b.Pick(start, seeded(1)); move != movegen.NoMove || err != nil || b.Name(start) != "" || b.Close() != nil {
 		t.Error("the zero Book is not an empty book")
 	}
 }

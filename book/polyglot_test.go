@@ -128,8 +128,8 @@ func TestWhichRecordsCount(t *testing.T) {
 		if got := weights(t, b, start); !maps.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
-		if _, ok := b.Pick(start, seeded(1)); ok != (len(c.want) > 0) {
-			t.Errorf("%s: Pick reports %v", name, ok)
+		if move, err := b.Pick(start, seeded(1)); err != nil || (move != movegen.NoMove) != (len(c.want) > 0) {
+			t.Errorf("%s: Pick gives %v, %v", name, move, err)
 		}
 	}
 }
@@ -162,7 +162,7 @@ func TestFileThatShrinksWhileOpen(t *testing.T) {
 	if _, err := b.Moves(after(t, "")); err == nil || !strings.Contains(err.Error(), path+": the file has shrunk") {
 		t.Errorf("got error %v", err)
 	}
-	if move, ok := b.Pick(after(t, ""), seeded(1)); ok {
+	if move, err := b.Pick(after(t, ""), seeded(1)); err == nil {
 		t.Errorf("picked %v", move)
 	}
 }

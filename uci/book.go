@@ -45,12 +45,12 @@ func (s *session) bookMove(p *movegen.Position, limits search.Limits) (movegen.M
 	if !s.bookIsOpen(p, limits) {
 		return movegen.NoMove, false
 	}
-	if _, err := s.book().Moves(p); err != nil {
-		s.notify("%v", err)
-		return movegen.NoMove, false
-	}
 	seed := cmp.Or(uint64(s.settings.seed), rand.Uint64())
-	return s.book().Pick(p, rand.New(rand.NewPCG(seed, p.Key())))
+	move, err := s.book().Pick(p, rand.New(rand.NewPCG(seed, p.Key())))
+	if err != nil {
+		s.notify("%v", err)
+	}
+	return move, move != movegen.NoMove
 }
 
 // bookIsOpen reports whether this is play, as against analysis or a test.

@@ -109,7 +109,8 @@ func (o *opponent) think(ctx context.Context, m *match, pace time.Duration) (*th
 
 func (o *opponent) bookMove(m *match) (movegen.Move, bool) {
 	if m.Depth == 0 && (m.Level == Hard || m.Level.elo() > 0 && m.position().FullmoveNumber() <= opening.RatedBookMoves) {
-		return book.Builtin().Pick(m.position(), o.rng)
+		move, _ := book.Builtin().Pick(m.position(), o.rng) // only a file can fail
+		return move, move != movegen.NoMove
 	}
 	return movegen.NoMove, false
 }
