@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tabiya/internal/epd"
 	"tabiya/internal/opening"
 	"tabiya/internal/tune"
 	"tabiya/movegen"
@@ -82,9 +84,6 @@ func (s *session) printOpenings(cmd command) error {
 	return cmd.job.ctx.Err()
 }
 
-var lineEnd = regexp.MustCompile(`\r\n?|\n`)
-
-// readStarts reads an EPD book. Chess960's rules cover both variants.
 func readStarts(path string) ([]movegen.Position, error) {
 	if path == "" || path == "None" {
 		return []movegen.Position{movegen.Start()}, nil
@@ -93,21 +92,9 @@ func readStarts(path string) ([]movegen.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	var starts []movegen.Position
-	for i, line := range lineEnd.Split(string(text), -1) {
-		line, _, _ = strings.Cut(line, ";")
-		fields := strings.Fields(line)
-		if len(fields) == 0 || fields[0][0] == '#' {
-			continue
-		}
-		p, err := movegen.ParseFEN(strings.Join(fields[:min(4, len(fields))], " "), movegen.Chess960)
-		if err != nil {
-			return nil, fmt.Errorf("%s, line %d: %w", path, i+1, err)
-		}
-		starts = append(starts, p)
-	}
-	if len(starts) == 0 {
-		return nil, fmt.Errorf("%s holds no position", path)
+	starts, err := epd.Positions(bytes.NewReader(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return starts, nil
 }

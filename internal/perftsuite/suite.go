@@ -2,21 +2,12 @@
 package perftsuite
 
 import (
-	"bufio"
-	"bytes"
 	_ "embed" // for the published counts
-	"errors"
-	"fmt"
 	"io"
-	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"tabiya/internal/epd"
 	"tabiya/movegen"
 )
-
-const maxLineBytes = 1 << 20
 
 // Published is a suite of the counts that engine authors test with.
 //
@@ -43,38 +34,18 @@ type Case struct {
 // position whose castling rights need Chess960 is read as that, whatever the
 // variant. The error is for text that cannot be read at all.
 func Read(r io.Reader, variant movegen.Variant) ([]Case, error) {
-	// PowerShell's redirection writes UTF-16.
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLineBytes)
-	lines.Split(scanLines)
+	lines, err := epd.Lines(r)
+	if err != nil {
+		return nil, err
+	}
 	var cases []Case
-	number := 1
-	for ; lines.Scan(); number++ {
-		text := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff"))
-		if text == "" || strings.HasPrefix(text, "//") || strings.ContainsAny(text[:1], "#%;") {
-			continue
-		}
-		c, err := parseCase(text, variant)
+	for _, line := range lines {
+		c, err := parseCase(line.Text, variant)
 		if err != nil {
 			c = Case{Err: err}
 		}
-		c.Line = number
+		c.Line = line.Number
 		cases = append(cases, c)
 	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is over the limit of 1 MiB", number)
-	case err != nil:
-		return nil, err
-	}
 	return cases, nil
-}
-
-// scanLines is bufio.ScanLines, with a lone CR as a line end too.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
-		return end + 1, data[:end], nil
-	}
-	return bufio.ScanLines(data, atEOF)
 }

@@ -80,7 +80,7 @@ func TestChess960IsToldByItsCastlingRights(t *testing.T) {
 }
 
 func TestOverlongLineNamesTheLimit(t *testing.T) {
-	_, err := Read(strings.NewReader("\n"+strings.Repeat("x", maxLineBytes+1)), movegen.Standard)
+	_, err := Read(strings.NewReader("\n"+strings.Repeat("x", 1<<20+1)), movegen.Standard)
 	if err == nil || !strings.Contains(err.Error(), "line 2 is over the limit of 1 MiB") {
 		t.Errorf("error %v", err)
 	}
