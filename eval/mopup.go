@@ -2,26 +2,19 @@ package eval
 
 import (
 	"tabiya/internal/bitboard"
+	"tabiya/internal/ending"
 	"tabiya/movegen"
 )
 
 // mopUp rewards a side for the steps towards mating a bare king, which lie
 // beyond a short search: drive it to the edge, and bring up the own king.
 func mopUp(p *movegen.Position, strong movegen.Color) int {
-	if bitboard.Many(p.Side(strong.Other())) || !canForceMate(p) {
+	if bitboard.Many(p.Side(strong.Other())) || !ending.IsMopUp(p) {
 		return 0
 	}
 	hunter, prey := p.King(strong), p.King(strong.Other())
 	steps := abs(hunter.File()-prey.File()) + abs(hunter.Rank()-prey.Rank())
 	return 200 + 20*cornering(p, prey) + 12*(14-steps)
-}
-
-// canForceMate judges the pieces that face a bare king.
-func canForceMate(p *movegen.Position) bool {
-	bishops := p.OfKind(movegen.Bishop)
-	return p.OfKind(movegen.Queen)|p.OfKind(movegen.Rook) != 0 ||
-		bishops != 0 && p.OfKind(movegen.Knight) != 0 ||
-		bishops&bitboard.LightSquares != 0 && bishops&^bitboard.LightSquares != 0
 }
 
 // cornering grows as a king nears a corner in which it can be mated. With a

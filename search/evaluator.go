@@ -2,7 +2,7 @@ package search
 
 import (
 	"tabiya/eval"
-	"tabiya/internal/bitboard"
+	"tabiya/internal/ending"
 	"tabiya/internal/nnue"
 	"tabiya/movegen"
 )
@@ -35,16 +35,9 @@ func (e *evaluator) judge(path []movegen.Position) Score {
 	switch {
 	case e.net == nil:
 		return Score(eval.Classical(p))
-	case isMopUp(p):
+	case ending.IsMopUp(p):
 		// To a network these are all simply won; the mop-up term knows the way.
 		return 2 * Score(eval.Classical(p))
 	}
 	return Score(e.stack.Evaluate(path))
-}
-
-// isMopUp reports whether a bare king faces pieces that can mate it unaided.
-func isMopUp(p *movegen.Position) bool {
-	bishops := p.OfKind(movegen.Bishop)
-	return hasBareKing(p) && (p.OfKind(movegen.Rook)|p.OfKind(movegen.Queen) != 0 ||
-		bishops != 0 && bitboard.Many(bishops|p.OfKind(movegen.Knight)))
 }

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"tabiya/internal/bitboard"
+	"tabiya/internal/ending"
 	"tabiya/internal/probe"
 	"tabiya/movegen"
 )
@@ -92,13 +92,9 @@ func misjudge(lines []variation, rng *rand.Rand) variation {
 // enough: the small steps are what gets there.
 func drawLots(lines []variation, root *movegen.Position, rng *rand.Rand) variation {
 	floor := bestLines(lines, 1)[0].score
-	if !floor.isDecisive() && !hasBareKing(root) {
+	if !floor.isDecisive() && !ending.HasBareKing(root) {
 		floor -= mediumMargin
 	}
 	lines = slices.DeleteFunc(lines, func(line variation) bool { return line.score < floor })
 	return lines[rng.IntN(len(lines))]
-}
-
-func hasBareKing(p *movegen.Position) bool {
-	return !bitboard.Many(p.Side(movegen.White)) || !bitboard.Many(p.Side(movegen.Black))
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 
+	"tabiya/internal/ending"
 	"tabiya/movegen"
 )
 
@@ -54,7 +55,7 @@ func handicapFor(elo int, seed uint64, root *movegen.Position) handicap {
 		noise: Score(math.Round(low.noise + share*(high.noise-low.noise))),
 	}
 	switch {
-	case !hasBareKing(root):
+	case !ending.HasBareKing(root):
 	case elo >= matingElo:
 		h.nodes, h.noise = max(h.nodes, matingNodes), 0
 	default:
