@@ -37,6 +37,8 @@ func (c *Clock) budget(overhead time.Duration) budget {
 	}
 	// Every later move pays the overhead too, unless the increment covers it.
 	pool := max(available-moves*max(0, overhead-increment), available/10)
-	share := min(pool/moves+increment/2, most)
+	// Only what the overhead leaves of the increment is spent, so a clock that
+	// has run low keeps a reserve against a stall.
+	share := min(pool/moves+max(0, increment-overhead)/4*3, most)
 	return budget{soft: share * 3 / 4, hard: min(share*4, most)}
 }

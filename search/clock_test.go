@@ -42,6 +42,17 @@ func TestLongGameUsesMostOfTheClockAndNeverFlags(t *testing.T) {
 	}
 }
 
+func TestLowClockKeepsAReserve(t *testing.T) {
+	const overhead = 10 * time.Millisecond
+	clock := Clock{Remaining: time.Second, Increment: overhead}
+	for range 300 {
+		clock.Remaining += clock.Increment - clock.budget(overhead).soft*3/2
+	}
+	if reserve := clock.Remaining - clock.budget(overhead).hard; reserve < 10*overhead {
+		t.Errorf("a stall of %v would lose on time", reserve)
+	}
+}
+
 func TestPaceSpendsMoreOnHardDecisions(t *testing.T) {
 	softAfter := func(lastMove movegen.Move, lastScore Score, effort float64) time.Duration {
 		var p pace
