@@ -1,6 +1,9 @@
 package movegen
 
-import "tabiya/internal/bitboard"
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/internal/zobrist"
+)
 
 // castlingTargets returns where king and rook end up, which is the same in
 // both variants wherever they start.
@@ -52,4 +55,12 @@ func (p *Position) castlingMove(kingside bool) Move {
 		return NoMove
 	}
 	return newMove(p.King(p.turn), rook) | flagCastling
+}
+
+func castlingKey(rooks Bitboard) uint64 {
+	var key uint64
+	for ; rooks != 0; rooks &= rooks - 1 {
+		key ^= zobrist.Castling[bitboard.First(rooks)]
+	}
+	return key
 }

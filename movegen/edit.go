@@ -1,6 +1,10 @@
 package movegen
 
-import "fmt"
+import (
+	"fmt"
+
+	"tabiya/internal/zobrist"
+)
 
 // With returns the position with a piece on a square, in place of whatever
 // stood there. Castling rights and an en-passant square that the new board
@@ -27,7 +31,7 @@ func (p *Position) edited(piece Piece, s Square) (Position, error) {
 	}
 	next := Position{turn: p.turn, variant: p.variant, halfmove: p.halfmove, fullmove: p.fullmove, enPassant: NoSquare}
 	if p.turn == Black {
-		next.key ^= zobrist.blackToMove
+		next.key ^= zobrist.BlackToMove
 	}
 	for square := range NoSquare {
 		old := p.PieceAt(square)

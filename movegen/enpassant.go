@@ -1,6 +1,9 @@
 package movegen
 
-import "tabiya/internal/bitboard"
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/internal/zobrist"
+)
 
 // enPassantVictim returns the square of the pawn that stepped over target: the
 // fourth rank pairs with the third, and the fifth with the sixth.
@@ -12,7 +15,7 @@ func (p *Position) setEnPassant(target Square) {
 	p.enPassant = target
 	if p.enPassantCapturers() != 0 {
 		p.canEnPassant = true
-		p.key ^= zobrist.enPassant[target.File()]
+		p.key ^= zobrist.EnPassant[target.File()]
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"tabiya/internal/bitboard"
+	"tabiya/internal/zobrist"
 )
 
 // ErrNeedsChess960 marks a FEN whose castling rights only Chess960 can have,
@@ -101,7 +102,7 @@ func (r *fenReader) readTurn(field string) error {
 	case "w", "W":
 	case "b", "B":
 		r.turn = Black
-		r.key ^= zobrist.blackToMove
+		r.key ^= zobrist.BlackToMove
 	default:
 		return fmt.Errorf("the side to move is %.12q, not w or b", field)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"tabiya/internal/bitboard"
+	"tabiya/internal/zobrist"
 )
 
 // Play returns the position after a move, or an error that wraps
@@ -88,7 +89,7 @@ func (p *Position) landPawn(m Move, pawn, victim Piece) {
 // their limit rather than wrap.
 func (p *Position) endTurn() {
 	if p.canEnPassant {
-		p.key ^= zobrist.enPassant[p.enPassant.File()]
+		p.key ^= zobrist.EnPassant[p.enPassant.File()]
 	}
 	p.enPassant, p.canEnPassant = NoSquare, false
 	if p.halfmove < math.MaxUint16 {
@@ -98,5 +99,5 @@ func (p *Position) endTurn() {
 		p.fullmove += uint16(p.turn)
 	}
 	p.turn = p.turn.Other()
-	p.key ^= zobrist.blackToMove
+	p.key ^= zobrist.BlackToMove
 }

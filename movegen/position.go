@@ -1,6 +1,9 @@
 package movegen
 
-import "tabiya/internal/bitboard"
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/internal/zobrist"
+)
 
 // Variant selects the castling rules and their notation.
 type Variant uint8
@@ -133,5 +136,5 @@ func (p *Position) toggle(piece Piece, s Square) {
 	bit := Bitboard(1) << (s & 63)
 	p.kinds[piece&7] ^= bit
 	p.sides[piece>>3&1] ^= bit
-	p.key ^= zobrist.pieces[piece&15][s&63]
+	p.key ^= zobrist.Pieces[piece&15][s&63]
 }

@@ -94,6 +94,7 @@ func (w *worker) searchMoves(n *node) Score {
 			continue
 		}
 		n.moveCount++
+		w.prefetchChild(n.position, c.move)
 		w.describe(n, &c)
 		if n.mayPruneMoves() && w.pruneMove(n, &c, &moves) {
 			continue

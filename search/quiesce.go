@@ -58,6 +58,7 @@ func (w *worker) searchNoisyMoves(n *node) {
 			return
 		}
 		n.moveCount++
+		w.prefetchChild(n.position, m)
 		if !n.inCheck && w.pruneCapture(n, m) {
 			continue
 		}

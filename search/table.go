@@ -1,6 +1,7 @@
 package search
 
 import (
+	"tabiya/internal/zobrist"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -12,6 +13,14 @@ const trustedClock = 90
 // tableKey files the misjudgements of a handicapped search apart, so that they
 // never turn up in analysis.
 func (w *worker) tableKey(p *movegen.Position) uint64 { return p.Key() ^ w.evaluator.handicap.salt }
+
+// prefetchChild starts to load the entry that a move leads to, as soon as the
+// move is known. It guesses the key, and is wrong only for the rare special moves.
+func (w *worker) prefetchChild(p *movegen.Position, m movegen.Move) {
+	from, to := m.From(), m.To()
+	mover, victim := &zobrist.Pieces[p.PieceAt(from)&15], &zobrist.Pieces[p.PieceAt(to)&15]
+	w.job.table.Prefetch(w.tableKey(p) ^ mover[from] ^ mover[to] ^ victim[to] ^ zobrist.BlackToMove)
+}
 
 func (w *worker) probeTable(n *node) {
 	n.inTable = w.job.table.Probe(w.tableKey(n.position), &n.entry)

@@ -55,7 +55,6 @@ func (w *worker) forget() {
 // descend makes a move from the node at ply.
 func (w *worker) descend(ply int, m movegen.Move) *movegen.Position {
 	child := w.play(ply, m)
-	w.job.table.Prefetch(w.tableKey(child))
 	f := w.frame(ply)
 	f.move, f.continuation = m, w.history.after(&w.positions[ply], m)
 	return child
