@@ -13,7 +13,7 @@ it against the evaluation that played them. After an interruption, the same
 command goes on with the games or the training where they stopped.
 
   --positions N    how many positions to generate (default 3000000)
-  --nodes N        the soft node limit of each move (default 1500)
+  --nodes N        the soft node limit of each move (default 300)
   --network FILE   the network that plays the games (default: the built-in one)
   --data FOLDER    earlier games to train on as well; may be repeated
   --games N        the length of the match; 0 for none (default 400)
@@ -35,7 +35,7 @@ fail() {
 
 absolute() { echo "$(cd "$(dirname "$1")" && pwd)/$(basename "$1")"; }
 
-positions=3000000 nodes=1500 teacher='' games=400 tc=3+0.03
+positions=3000000 nodes=300 teacher='' games=400 tc=3+0.03
 folders=() earlier=() training=()
 while (($#)); do
 	case $1 in

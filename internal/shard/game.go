@@ -71,14 +71,18 @@ func (g *Game) Positions() iter.Seq2[*movegen.Position, Ply] {
 	}
 }
 
-// QuietPositions is Positions less those whose score no static evaluation could
-// explain: in check, with a capture or promotion as best move, or mating.
+// IsQuiet reports whether a static evaluation could explain the ply's score. It
+// cannot in check, with a capture or promotion as best move, or when mating.
+func (ply Ply) IsQuiet(p *movegen.Position) bool {
+	return p.Checkers() == 0 && !ply.Score.IsMate() &&
+		p.Captured(ply.Move) == movegen.NoKind && ply.Move.Promotion() == movegen.NoKind
+}
+
+// QuietPositions is Positions less those whose ply is not quiet.
 func (g *Game) QuietPositions() iter.Seq2[*movegen.Position, Ply] {
 	return func(yield func(*movegen.Position, Ply) bool) {
 		for p, ply := range g.Positions() {
-			tactical := p.Checkers() != 0 || ply.Score.IsMate() ||
-				p.Captured(ply.Move) != movegen.NoKind || ply.Move.Promotion() != movegen.NoKind
-			if !tactical && !yield(p, ply) {
+			if ply.IsQuiet(p) && !yield(p, ply) {
 				return
 			}
 		}

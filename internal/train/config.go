@@ -17,6 +17,7 @@ type Config struct {
 
 	Width, Buckets int
 	ResultWeight   float64 // the share of the game's result in the target
+	Horizon        int     // plies over which later scores stand in for the result; 0 for none
 	Scale          float64 // centipawns for a logit of 1
 	HoldOut        float64 // the share of games kept out of training
 
@@ -29,10 +30,10 @@ type Config struct {
 	Threads   int
 }
 
-// Defaults returns settings that suit a few million positions.
+// Defaults returns settings that suit ten million positions from quick games.
 func Defaults() Config {
 	return Config{
-		Width: 64, Buckets: 1, ResultWeight: 0.3, Scale: 400, HoldOut: 0.02,
+		Width: 64, Buckets: 1, ResultWeight: 1, Horizon: 12, Scale: 220, HoldOut: 0.02,
 		Epochs: 16, Batch: 4096, RunLength: 8, Rate: 0.005, Decay: 6,
 		Seed: 1, Threads: runtime.GOMAXPROCS(0),
 	}
@@ -43,6 +44,7 @@ func (c Config) Validate() error {
 	return errors.Join(
 		nnue.CheckShape(c.Width, c.Buckets),
 		within("result weight", c.ResultWeight, 0, 1),
+		within("horizon", c.Horizon, 0, 1000),
 		within("scale", c.Scale, 10, 10000),
 		within("held-out share", c.HoldOut, 0, 0.5),
 		within("epochs", c.Epochs, 1, 1e6),

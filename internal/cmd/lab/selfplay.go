@@ -28,7 +28,7 @@ func selfplayCommand() command.Command {
 func setUpSelfplay(flags *pflag.FlagSet) command.Action {
 	var c datagen.Config
 	flags.IntVar(&c.Positions, "positions", 0, "stop when the shard has this many quiet positions (default: at a signal)")
-	flags.IntVar(&c.Nodes, "nodes", 1500, "end a search after the iteration that reaches this many nodes")
+	flags.IntVar(&c.Nodes, "nodes", 300, "end a search after the iteration that reaches this many nodes")
 	flags.StringVar(&c.Network, "network", "", "evaluate with the network in `FILE` (default: the built-in one)")
 	flags.Uint64Var(&c.Seed, "seed", 0, "names the shard and fixes its games; use it again to go on (default: random)")
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games to play at once")

@@ -28,6 +28,7 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 	flags.IntVar(&c.Width, "width", c.Width, "hidden units for each side: a multiple of 32, up to 1024")
 	flags.IntVar(&c.Buckets, "buckets", c.Buckets, "output layers, chosen by the number of pieces")
 	flags.Float64Var(&c.ResultWeight, "result-weight", c.ResultWeight, "share of the game's result in the target; the rest is the score")
+	flags.IntVar(&c.Horizon, "horizon", c.Horizon, "let the scores of about this many later plies stand in for the result; 0 for none")
 	flags.Float64Var(&c.Scale, "scale", c.Scale, "centipawns at which the expected result is 73%")
 	flags.IntVar(&c.Epochs, "epochs", c.Epochs, "passes over the data")
 	flags.IntVar(&c.Batch, "batch", c.Batch, "positions a step")
