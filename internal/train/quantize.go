@@ -42,16 +42,42 @@ func rounded[Int int16 | int32](values []float32, unit, limit float64) []Int {
 	return integers
 }
 
-// roundingError returns the mean difference in centipawns between a model and
-// the engine's evaluation with its quantized network.
-func (m *model) roundingError(net *nnue.Net, scale float64, positions []movegen.Position) float64 {
-	w, total := newWorker(m), 0.0
+// recenter shifts the biases so that rounding costs the side to move nothing on
+// average. A unit that is always on turns its weight's error into an offset.
+func (m *model) recenter(weights nnue.Weights, scale float64, positions []movegen.Position) error {
+	net, err := nnue.New(weights)
+	if err != nil {
+		return err
+	}
+	sums, counts := make([]float64, m.buckets), make([]float64, m.buckets)
+	for i, miss := range m.misses(net, scale, positions) {
+		bucket := nnue.Bucket(&positions[i], m.buckets)
+		sums[bucket] += miss
+		counts[bucket]++
+	}
+	for bucket, sum := range sums {
+		weights.Biases[bucket] += int32(math.Round(sum / max(1, counts[bucket]) * nnue.ScaleUnit / float64(weights.Scale)))
+	}
+	return nil
+}
+
+// roundingError returns the mean size of the misses.
+func (m *model) roundingError(net *nnue.Net, scale float64, positions []movegen.Position) (mean float64) {
+	for _, miss := range m.misses(net, scale, positions) {
+		mean += math.Abs(miss) / float64(len(positions))
+	}
+	return mean
+}
+
+// misses returns how many centipawns the engine, with a quantized network, falls
+// short of the model in each position.
+func (m *model) misses(net *nnue.Net, scale float64, positions []movegen.Position) []float64 {
+	w, misses := newWorker(m), make([]float64, len(positions))
 	for i := range positions {
 		pack := packer{into: &samples{}, runLength: 1, buckets: m.buckets}
 		pack.add(&positions[i], 0)
 		pack.flush()
-		exact := float64(w.predict(pack.into.at(0))[0]) * scale
-		total += math.Abs(exact - float64(net.Evaluate(&positions[i])))
+		misses[i] = float64(w.predict(pack.into.at(0))[0])*scale - float64(net.Evaluate(&positions[i]))
 	}
-	return total / float64(len(positions))
+	return misses
 }

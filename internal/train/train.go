@@ -90,6 +90,9 @@ func (t *trainer) export(data *dataset, log io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if err := t.recenter(weights, t.Scale, data.probes); err != nil {
+		return err
+	}
 	file, err := weights.Encode()
 	if err != nil {
 		return err

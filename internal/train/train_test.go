@@ -173,6 +173,19 @@ func TestQuantizedNetworkAgreesWithTheModel(t *testing.T) {
 	}
 }
 
+func TestRecenteringRemovesAnOffset(t *testing.T) {
+	m, probes := livelyModel(64, 4), Defaults().datasetOf(randomGames(4, 10)).probes
+	weights, err := m.quantize(400)
+	check(t, err)
+	weights.Biases[3] += int32(30 * nnue.ScaleUnit / int64(weights.Scale))
+	check(t, m.recenter(weights, 400, probes))
+	net, err := nnue.New(weights)
+	check(t, err)
+	if miss := m.roundingError(net, 400, probes); miss > 2.5 {
+		t.Errorf("%.1f centipawns are left of an offset of 30", miss)
+	}
+}
+
 func TestTrainingLearnsMaterial(t *testing.T) {
 	c := testConfig(t, 300)
 	c.ResultWeight, c.Epochs = 0, 5
