@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 78743 positions of
-// 761 games.
+// Fitted returns the model of the built-in evaluation, from 52519 positions of
+// 502 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 209, Opening: 74}, Spread: Line{Ending: 99, Opening: 168}}
+	return Model{Midpoint: Line{Ending: 222, Opening: 70}, Spread: Line{Ending: 65, Opening: 83}}
 }
