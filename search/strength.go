@@ -25,12 +25,12 @@ type rung struct {
 
 // ladder is calibrated by scripts/ladder.sh, for the built-in evaluation.
 var ladder = [...]rung{
-	{MinElo, 80, 470},
-	{1000, 200, 350},
-	{1400, 500, 245},
-	{1800, 1330, 160},
-	{2200, 3450, 97},
-	{2600, 9650, 39},
+	{MinElo, 115, 420},
+	{1000, 290, 300},
+	{1400, 790, 200},
+	{1800, 1950, 133},
+	{2200, 4400, 81},
+	{2600, 11079, 32},
 	{MaxElo, 20000, 0},
 }
 
