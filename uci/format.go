@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -27,7 +28,8 @@ func formatInfo(p movegen.Position, info search.Info, showWDL bool) string {
 	if c := info.Chances; showWDL {
 		line = fmt.Appendf(line, " wdl %d %d %d", c.Win, c.Draw, c.Loss)
 	}
-	speed := uint64(float64(info.Nodes) / max(info.Time, time.Microsecond).Seconds())
+	// The clock of Windows may not have ticked yet.
+	speed := uint64(float64(info.Nodes) / cmp.Or(info.Time, time.Millisecond).Seconds())
 	line = fmt.Appendf(line, " nodes %d nps %d hashfull %d tbhits %d time %d pv",
 		info.Nodes, speed, info.Hashfull, info.TablebaseHits, info.Time.Milliseconds())
 	for _, m := range info.PV {

@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -29,7 +30,7 @@ type Result struct {
 
 // String returns the line that OpenBench reads.
 func (r Result) String() string {
-	return fmt.Sprintf("%d nodes %.0f nps", r.Nodes, float64(r.Nodes)/max(r.Time, time.Microsecond).Seconds())
+	return fmt.Sprintf("%d nodes %.0f nps", r.Nodes, float64(r.Nodes)/cmp.Or(r.Time, time.Millisecond).Seconds())
 }
 
 // Run searches each position with default options and an empty table.
