@@ -49,12 +49,17 @@ func (h *history) after(p *movegen.Position, m movegen.Move) *pieceToHistory {
 // afterNoMove uses a row that belongs to no piece.
 func (h *history) afterNoMove() *pieceToHistory { return &h.continuations[0] }
 
+// prepareQuiets finds what quiet moves are judged by, once for the node.
+func (w *worker) prepareQuiets(n *node) {
+	n.threats.survey(n.position)
+	n.afterTheirs, n.afterOurs = w.frame(n.ply-1).continuation, w.frame(n.ply-2).continuation
+}
+
 // quietHistory adds the move's own history to its continuation history: how it
 // has done after the opponent's last move, and after the side's own last one.
 func (w *worker) quietHistory(n *node, m movegen.Move) int {
 	i := pieceTo(n.position, m)
-	return int(*w.history.quiet(n, m)) +
-		int(w.frame(n.ply - 1).continuation[i]) + int(w.frame(n.ply - 2).continuation[i])
+	return int(*w.history.quiet(n, m)) + int(n.afterTheirs[i]) + int(n.afterOurs[i])
 }
 
 // failedMoves lists the first moves of a node that did not raise alpha.
@@ -94,6 +99,6 @@ func (w *worker) updateHistories(n *node, failed *failedMoves) {
 func (w *worker) addQuietHistory(n *node, m movegen.Move, bonus int) {
 	i := pieceTo(n.position, m)
 	w.history.quiet(n, m).add(bonus)
-	w.frame(n.ply - 1).continuation[i].add(bonus)
-	w.frame(n.ply - 2).continuation[i].add(bonus)
+	n.afterTheirs[i].add(bonus)
+	n.afterOurs[i].add(bonus)
 }

@@ -1,14 +1,24 @@
 package search
 
-import "tabiya/movegen"
+import (
+	"math"
+
+	"tabiya/movegen"
+)
+
+const (
+	rankGroup       = 4
+	noRank    int32 = math.MinInt32
+)
 
 // moveList gives out moves in order of priority. Most nodes cut off after one
 // or two, so it finds the best each time and never sorts.
 type moveList struct {
 	moves [movegen.MaxMoves]movegen.Move
 	// ranks[i] is the priority of moves[i] with 255-i in its low byte: the
-	// maximum then tells its own place, and is found without branches.
-	ranks [movegen.MaxMoves]int32
+	// maximum then tells its own place, and is found without branches. After
+	// the last come enough of noRank to fill its group.
+	ranks [movegen.MaxMoves + rankGroup]int32
 	count int
 }
 
@@ -16,6 +26,7 @@ type moveList struct {
 func (l *moveList) generate(p *movegen.Position, which movegen.Selection) []movegen.Move {
 	moves := p.AppendMoves(l.moves[:0], which)
 	l.count = len(moves)
+	*(*[rankGroup]int32)(l.ranks[l.count:]) = [...]int32{noRank, noRank, noRank, noRank}
 	return moves
 }
 
@@ -29,14 +40,25 @@ func (l *moveList) pop() (movegen.Move, int) {
 	if l.count == 0 {
 		return movegen.NoMove, 0
 	}
-	best := l.ranks[0]
-	for _, rank := range l.ranks[1:l.count] {
-		best = max(best, rank)
-	}
+	best := l.highestRank()
 	l.count--
 	i, last := ^uint8(best), uint8(l.count)
 	m := l.moves[i]
 	l.moves[i] = l.moves[last]
 	l.prioritize(int(i), int(l.ranks[last]>>8))
+	l.ranks[last] = noRank
 	return m, int(best >> 8)
+}
+
+// highestRank is kept apart because the compiler turns max into a branch, which
+// the processor cannot predict, wherever it sees the result used as an index.
+//
+//go:noinline
+func (l *moveList) highestRank() int32 {
+	best := noRank
+	for i := 0; i < l.count; i += rankGroup {
+		group := l.ranks[uint8(i):][:rankGroup]
+		best = max(best, max(max(group[0], group[1]), max(group[2], group[3])))
+	}
+	return best
 }

@@ -27,7 +27,10 @@ type node struct {
 	eval       Score // sharpened by the table
 	improving  bool  // staticEval is up on the side's previous turn
 
-	threats   *threats // surveyed only once moves are to be searched
+	// These are prepared only once moves are to be searched.
+	threats                *threats
+	afterTheirs, afterOurs *pieceToHistory // continuations of each side's last move
+
 	moveCount int
 	best      Score
 	bestMove  movegen.Move
@@ -83,7 +86,7 @@ func (w *worker) open(n *node, alpha, beta Score, depth, ply int) {
 func (w *worker) searchMoves(n *node) Score {
 	var moves picker
 	var failed failedMoves
-	n.threats.survey(n.position)
+	w.prepareQuiets(n)
 	w.startPicker(&moves, n)
 	for n.best < n.beta {
 		c := candidate{move: moves.next(n)}

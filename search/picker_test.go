@@ -12,7 +12,7 @@ import (
 func pickerPerft(w *worker, rng *rand.Rand, depth, ply int) (leaves int) {
 	var n node
 	w.open(&n, -infinity, infinity, depth, ply)
-	n.threats.survey(n.position)
+	w.prepareQuiets(&n)
 	hints := append(n.position.AppendMoves(nil, movegen.AllMoves), w.frame(ply).move, movegen.Move(rng.Uint32()))
 	n.entry.Move, w.frame(ply).killer = hints[rng.IntN(len(hints))], hints[rng.IntN(len(hints))]
 	var moves picker

@@ -49,7 +49,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 func (w *worker) searchNoisyMoves(n *node) {
 	var moves picker
 	if n.inCheck {
-		n.threats.survey(n.position)
+		w.prepareQuiets(n)
 	}
 	w.startQuiescencePicker(&moves, n)
 	for n.best < n.beta && !w.stopped {
