@@ -98,11 +98,18 @@ func (p *Position) Attackers(by Color, s Square) Bitboard {
 
 // attackers is Attackers with the sliders blocked by occupied.
 func (p *Position) attackers(by Color, s Square, occupied Bitboard) Bitboard {
-	return p.sides[by&1] & (bitboard.PawnAttacks(uint8(by.Other()), s)&p.kinds[Pawn] |
+	side := p.sides[by&1]
+	found := bitboard.PawnAttacks(uint8(by.Other()), s)&p.kinds[Pawn] |
 		bitboard.KnightAttacks(s)&p.kinds[Knight] |
-		bitboard.KingAttacks(s)&p.kinds[King] |
-		bitboard.BishopAttacks(s, occupied)&p.diagonalSliders() |
-		bitboard.RookAttacks(s, occupied)&p.straightSliders())
+		bitboard.KingAttacks(s)&p.kinds[King]
+	// Usually no slider is in line, which spares a look into the large table.
+	if bitboard.BishopRays(s)&p.diagonalSliders()&side != 0 {
+		found |= bitboard.BishopAttacks(s, occupied) & p.diagonalSliders()
+	}
+	if bitboard.RookRays(s)&p.straightSliders()&side != 0 {
+		found |= bitboard.RookAttacks(s, occupied) & p.straightSliders()
+	}
+	return found & side
 }
 
 func (p *Position) diagonalSliders() Bitboard { return p.kinds[Bishop] | p.kinds[Queen] }

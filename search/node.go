@@ -22,7 +22,7 @@ type node struct {
 	entry     tt.Entry
 	hashScore Score // the entry's, as seen from this ply; or noScore
 
-	rawEval    Score // the evaluator's
+	rawEval    Score // the evaluator's; noScore until known
 	staticEval Score // after correction
 	eval       Score // sharpened by the table
 	improving  bool  // staticEval is up on the side's previous turn
@@ -78,7 +78,7 @@ func (w *worker) open(n *node, alpha, beta Score, depth, ply int) {
 	n.alpha, n.beta, n.depth, n.ply = alpha, beta, depth, ply
 	n.isPV = beta-alpha > 1
 	n.inCheck = n.position.Checkers() != 0
-	n.hashScore, n.best = noScore, -infinity
+	n.hashScore, n.rawEval, n.best = noScore, noScore, -infinity
 }
 
 // searchMoves searches the moves of a node, best guess first, until one

@@ -16,6 +16,11 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 	}
 	var n node
 	w.open(&n, alpha, beta, 0, ply)
+	if !n.inCheck {
+		// The table seldom knows this node, and its entry is still on the way
+		// from memory, so the wait pays for the evaluation.
+		n.rawEval = w.evaluate(ply)
+	}
 	w.probeTable(&n)
 	if n.isSettledByTable() {
 		return n.hashScore

@@ -53,9 +53,10 @@ func (w *worker) evaluateNode(n *node) {
 		w.frame(n.ply).staticEval = noScore
 		return
 	}
-	if n.inTable && Score(n.entry.Eval) != noScore {
+	if n.rawEval == noScore && n.inTable {
 		n.rawEval = Score(n.entry.Eval)
-	} else {
+	}
+	if n.rawEval == noScore {
 		n.rawEval = w.evaluate(n.ply)
 	}
 	n.staticEval = w.corrections.apply(n.position, n.rawEval)

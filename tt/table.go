@@ -76,14 +76,25 @@ func (t *Table) Prefetch(key uint64) { prefetch.Line(unsafe.Pointer(t.bucket(key
 // Probe reports whether the table knows a key, and if so fills in e.
 func (t *Table) Probe(key uint64, e *Entry) bool {
 	b := t.bucket(key)
-	for i := range b {
-		if data := b[i].data.Load(); data^b[i].check.Load() == key && data != 0 {
-			word(data).unpack(e)
-			return true
-		}
-	}
+	// Which slot matches cannot be predicted, so all are read without a branch.
+	found := b[3].dataFor(key, 0)
+	found = b[2].dataFor(key, found)
+	found = b[1].dataFor(key, found)
+	found = b[0].dataFor(key, found)
 	runtime.KeepAlive(t)
-	return false
+	if found != 0 {
+		found.unpack(e)
+	}
+	return found != 0
+}
+
+// dataFor returns the slot's data if it belongs to key, and otherwise other.
+func (s *slot) dataFor(key uint64, other word) word {
+	data := s.data.Load()
+	if data^s.check.Load() == key {
+		other = word(data)
+	}
+	return other
 }
 
 // Store records an entry, unless this search has a much deeper one for the key.
