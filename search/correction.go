@@ -26,14 +26,18 @@ func correctionIndex(a, b movegen.Bitboard) uint64 {
 	return (mixed ^ mixed>>32) * 0xd1342543de82ef95 >> (64 - correctionBits)
 }
 
-// apply returns the corrected evaluation. It also fades it as the fifty-move
-// rule nears, which the evaluator cannot do: the table stores its values under
-// a key that leaves out the clock.
-func (c *corrections) apply(p *movegen.Position, raw Score) Score {
+// of returns what to add to the evaluation of a position.
+func (c *corrections) of(p *movegen.Position) Score {
 	pawns, whitePieces, blackPieces := c.entries(p)
-	raw = raw * Score(256-min(p.HalfmoveClock(), fiftyMoves)) / 256
-	correction := Score(int(*pawns)+int(*whitePieces)+int(*blackPieces)) * correctionWeight / historyLimit
-	return max(-maxEval, min(raw+correction, maxEval))
+	return Score(int(*pawns)+int(*whitePieces)+int(*blackPieces)) * correctionWeight / historyLimit
+}
+
+// correctedEval applies the correction. It also fades the evaluation as the
+// fifty-move rule nears, which the evaluator cannot do: the table stores its
+// values under a key that leaves out the clock.
+func (n *node) correctedEval() Score {
+	faded := n.rawEval * Score(256-min(n.position.HalfmoveClock(), fiftyMoves)) / 256
+	return max(-maxEval, min(faded+n.correction, maxEval))
 }
 
 // updateCorrections learns from a node whose result shows that the evaluation

@@ -21,21 +21,18 @@ func pieceTo(p *movegen.Position, m movegen.Move) uint {
 	return uint(p.PieceAt(m.From())&15)<<6 | uint(m.To())
 }
 
+// fromToHistory is by whether the origin and the target are under attack, and
+// then by origin and target.
+type fromToHistory [4][64 * 64]historyScore
+
 // history remembers which moves have worked, under three descriptions of a move.
 type history struct {
-	// quiets is by color, by whether the origin and the target are under
-	// attack, and by origin and target.
-	quiets [2][4][64 * 64]historyScore
+	// quiets is by color, and then by the move.
+	quiets [2]fromToHistory
 	// continuations is by an earlier move, and then by the move itself.
 	continuations [16 * 64]pieceToHistory
 	// captures is by victim, and then by the move.
 	captures [8]pieceToHistory
-}
-
-func (h *history) quiet(n *node, m movegen.Move) *historyScore {
-	from, to := m.From(), m.To()
-	threatened := n.threats.attacked>>from&1<<1 | n.threats.attacked>>to&1
-	return &h.quiets[n.position.Turn()&1][threatened][uint(from)<<6|uint(to)]
 }
 
 func (h *history) capture(p *movegen.Position, m movegen.Move) *historyScore {
@@ -52,14 +49,34 @@ func (h *history) afterNoMove() *pieceToHistory { return &h.continuations[0] }
 // prepareQuiets finds what quiet moves are judged by, once for the node.
 func (w *worker) prepareQuiets(n *node) {
 	n.threats.survey(n.position)
-	n.afterTheirs, n.afterOurs = w.frame(n.ply-1).continuation, w.frame(n.ply-2).continuation
+	n.quiets = quietHistory{
+		own: &w.history.quiets[n.position.Turn()&1], attacked: n.threats.attacked,
+		afterTheirs: w.frame(n.ply - 1).continuation, afterOurs: w.frame(n.ply - 2).continuation,
+	}
 }
 
-// quietHistory adds the move's own history to its continuation history: how it
-// has done after the opponent's last move, and after the side's own last one.
-func (w *worker) quietHistory(n *node, m movegen.Move) int {
-	i := pieceTo(n.position, m)
-	return int(*w.history.quiet(n, m)) + int(n.afterTheirs[i]) + int(n.afterOurs[i])
+// quietHistory is what bears on the quiet moves of one node: their own history,
+// and how they have done after each side's last move.
+type quietHistory struct {
+	own                    *fromToHistory
+	attacked               movegen.Bitboard
+	afterTheirs, afterOurs *pieceToHistory
+}
+
+func (q quietHistory) entry(m movegen.Move) *historyScore {
+	return &q.own[q.attacked>>m.From()&1<<1|q.attacked>>m.To()&1][m%(64*64)]
+}
+
+func (q quietHistory) score(p *movegen.Position, m movegen.Move) int {
+	i := pieceTo(p, m)
+	return int(*q.entry(m)) + int(q.afterTheirs[i]) + int(q.afterOurs[i])
+}
+
+func (q quietHistory) add(p *movegen.Position, m movegen.Move, bonus int) {
+	i := pieceTo(p, m)
+	q.entry(m).add(bonus)
+	q.afterTheirs[i].add(bonus)
+	q.afterOurs[i].add(bonus)
 }
 
 // failedMoves lists the first moves of a node that did not raise alpha.
@@ -83,7 +100,7 @@ func (w *worker) updateHistories(n *node, failed *failedMoves) {
 	quietCutoff := isQuiet(n.position, n.bestMove)
 	if quietCutoff {
 		w.frame(n.ply).killer = n.bestMove
-		w.addQuietHistory(n, n.bestMove, bonus)
+		n.quiets.add(n.position, n.bestMove, bonus)
 	} else {
 		w.history.capture(n.position, n.bestMove).add(bonus)
 	}
@@ -91,14 +108,7 @@ func (w *worker) updateHistories(n *node, failed *failedMoves) {
 		if !isQuiet(n.position, m) {
 			w.history.capture(n.position, m).add(malus)
 		} else if quietCutoff {
-			w.addQuietHistory(n, m, malus)
+			n.quiets.add(n.position, m, malus)
 		}
 	}
-}
-
-func (w *worker) addQuietHistory(n *node, m movegen.Move, bonus int) {
-	i := pieceTo(n.position, m)
-	w.history.quiet(n, m).add(bonus)
-	n.afterTheirs[i].add(bonus)
-	n.afterOurs[i].add(bonus)
 }

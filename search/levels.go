@@ -45,8 +45,10 @@ func (t *tree) playLevel(level Level, seed uint64) variation {
 	return choice
 }
 
+func bestFirst(a, b variation) int { return cmp.Compare(b.score, a.score) }
+
 func bestLines(lines []variation, count int) []variation {
-	sorted := slices.SortedStableFunc(slices.Values(lines), func(a, b variation) int { return cmp.Compare(b.score, a.score) })
+	sorted := slices.SortedStableFunc(slices.Values(lines), bestFirst)
 	return sorted[:min(len(sorted), count)]
 }
 
@@ -91,7 +93,7 @@ func misjudge(lines []variation, rng *rand.Rand) variation {
 // drawLots returns any line that is nearly the best. When mating, nearly is not
 // enough: the small steps are what gets there.
 func drawLots(lines []variation, root *movegen.Position, rng *rand.Rand) variation {
-	floor := bestLines(lines, 1)[0].score
+	floor := slices.MinFunc(lines, bestFirst).score
 	if !floor.isDecisive() && !ending.HasBareKing(root) {
 		floor -= mediumMargin
 	}

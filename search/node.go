@@ -23,13 +23,14 @@ type node struct {
 	hashScore Score // the entry's, as seen from this ply; or noScore
 
 	rawEval    Score // the evaluator's; noScore until known
+	correction Score
 	staticEval Score // after correction
 	eval       Score // sharpened by the table
 	improving  bool  // staticEval is up on the side's previous turn
 
 	// These are prepared only once moves are to be searched.
-	threats                *threats
-	afterTheirs, afterOurs *pieceToHistory // continuations of each side's last move
+	threats *threats
+	quiets  quietHistory
 
 	moveCount int
 	best      Score
@@ -79,6 +80,8 @@ func (w *worker) open(n *node, alpha, beta Score, depth, ply int) {
 	n.isPV = beta-alpha > 1
 	n.inCheck = n.position.Checkers() != 0
 	n.hashScore, n.rawEval, n.best = noScore, noScore, -infinity
+	// Read this early, and its cache misses overlap with that of the table.
+	n.correction = w.corrections.of(n.position)
 }
 
 // searchMoves searches the moves of a node, best guess first, until one
@@ -138,7 +141,7 @@ func (w *worker) describe(n *node, c *candidate) {
 	c.isQuiet = isQuiet(n.position, c.move)
 	c.reduction = baseReduction(n.depth, n.moveCount)
 	if c.isQuiet {
-		c.history = w.quietHistory(n, c.move)
+		c.history = n.quiets.score(n.position, c.move)
 	} else {
 		c.history = int(*w.history.capture(n.position, c.move))
 	}

@@ -131,14 +131,19 @@ func (p *picker) killerIsPlayable(n *node) bool {
 		isQuiet(n.position, p.killer) && n.position.IsLegal(p.killer)
 }
 
+// generateQuiets is kept out of next, where the compiler would not also inline
+// the calls in its loop.
+//
+//go:noinline
 func (p *picker) generateQuiets(n *node) {
-	list := p.list(n)
-	for i, m := range list.generate(n.position, movegen.QuietMoves) {
-		priority := p.w.quietHistory(n, m) + n.threats.urgency(n.position, m)
-		if n.isHuntingMate() && n.threats.givesCheck(n.position, m) {
-			priority += 4 * historyLimit // before pruning gives up on quiet moves
-		}
-		list.prioritize(i, priority)
+	position, list := n.position, p.list(n)
+	moves := list.generate(position, movegen.QuietMoves)
+	quiets, threats, forCheck := n.quiets, n.threats, checkPriority
+	if n.isHuntingMate() {
+		forCheck += 4 * historyLimit // before pruning gives up on quiet moves
+	}
+	for i, m := range moves {
+		list.prioritize(i, quiets.score(position, m)+threats.urgency(position, m, forCheck))
 	}
 }
 

@@ -18,7 +18,7 @@ func pickerPerft(w *worker, rng *rand.Rand, depth, ply int) (leaves int) {
 	var moves picker
 	w.startPicker(&moves, &n)
 	for m := moves.next(&n); m != movegen.NoMove; m = moves.next(&n) {
-		w.addQuietHistory(&n, m, rng.IntN(2001)-1000)
+		n.quiets.add(n.position, m, rng.IntN(2001)-1000)
 		if w.descend(ply, m); depth == 1 {
 			leaves++
 		} else {

@@ -17,8 +17,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 	var n node
 	w.open(&n, alpha, beta, 0, ply)
 	if !n.inCheck {
-		// The table seldom knows this node, and its entry is still on the way
-		// from memory, so the wait pays for the evaluation.
+		// The entry is still on the way from memory, so the wait pays for the evaluation.
 		n.rawEval = w.evaluate(ply)
 	}
 	w.probeTable(&n)
@@ -30,10 +29,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 		n.best, n.alpha = n.eval, max(alpha, n.eval)
 	}
 	if n.best >= beta {
-		if !n.inTable {
-			w.store(&n, tt.NoBound) // keeps the evaluation
-		}
-		return n.best
+		return n.best // standing pat again is cheaper than a store
 	}
 	w.searchNoisyMoves(&n)
 	switch {

@@ -59,7 +59,7 @@ func (w *worker) evaluateNode(n *node) {
 	if n.rawEval == noScore {
 		n.rawEval = w.evaluate(n.ply)
 	}
-	n.staticEval = w.corrections.apply(n.position, n.rawEval)
+	n.staticEval = n.correctedEval()
 	w.frame(n.ply).staticEval = n.staticEval
 	n.eval = n.staticEval
 	if !n.hashScore.isDecisive() && settles(n.entry.Bound, n.hashScore, n.eval) {

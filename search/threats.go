@@ -51,9 +51,9 @@ func (t *threats) givesCheck(p *movegen.Position, m movegen.Move) bool {
 
 // urgency favours a move that gives check or flees a cheaper attacker, and
 // disfavours one that walks into such an attack.
-func (t *threats) urgency(p *movegen.Position, m movegen.Move) int {
+func (t *threats) urgency(p *movegen.Position, m movegen.Move, forCheck int) int {
 	from, to := m.From(), m.To()
 	kind := p.PieceAt(from).Kind()
 	danger := t.byCheaper[kind]
-	return escapePriority*(int(danger>>from&1)-int(danger>>to&1)) + checkPriority*int(t.checks[kind]>>to&1)
+	return escapePriority*(int(danger>>from&1)-int(danger>>to&1)) + forCheck*int(t.checks[kind]>>to&1)
 }

@@ -7,7 +7,7 @@ type Bound uint8
 
 // The bounds. Exact is both Lower and Upper, so they can be tested as bits.
 const (
-	NoBound Bound = iota // no score, only an evaluation
+	NoBound Bound = iota // no score
 	Lower                // the value is at least the score
 	Upper                // the value is at most the score
 	Exact

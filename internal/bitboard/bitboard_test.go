@@ -1,6 +1,7 @@
 package bitboard
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -33,6 +34,21 @@ func TestGeometry(t *testing.T) {
 		}
 		if got := strings.Join(names, " "); got != tc.want {
 			t.Errorf("%s: got %q, want %q", tc.name, got, tc.want)
+		}
+	}
+}
+
+func TestSlidersMatchARayWalk(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for s := range NoSquare {
+		for range 2000 {
+			occupied := Bitboard(rng.Uint64() & rng.Uint64())
+			if got, want := RookAttacks(s, occupied), walk(s, straights, occupied); got != want {
+				t.Fatalf("rook on %v, occupied %#x: got %#x, want %#x", s, occupied, got, want)
+			}
+			if got, want := BishopAttacks(s, occupied), walk(s, diagonals, occupied); got != want {
+				t.Fatalf("bishop on %v, occupied %#x: got %#x, want %#x", s, occupied, got, want)
+			}
 		}
 	}
 }

@@ -1,62 +1,54 @@
 package bitboard
 
-// magic is a perfect hash from the blockers around a square to its attacks:
-// the multiplication gathers the relevant occupancy bits at the top of a word.
-type magic struct {
-	mask   Bitboard
-	factor uint64
-	offset uint64
-	shift  uint64
+import "math/bits"
+
+// sliderLines is what a slider on one square needs. It fills one cache line.
+type sliderLines struct {
+	square, flippedSquare Bitboard
+	// The lines through the square, less the square itself.
+	diagonal, antidiagonal, file Bitboard
+	_                            [3]Bitboard
 }
 
-// sliderTableSize is the 107,648 entries in use, rounded up to a power of two
-// so that a mask can replace the bounds check.
-const sliderTableSize = 1 << 17
-
 var (
-	bishopMagics  [64]magic
-	rookMagics    [64]magic
-	sliderAttacks [sliderTableSize]Bitboard
+	sliders [64]sliderLines
+	// rankAttacks is by the rook's file, and by what stands on files b to g.
+	rankAttacks [8][64]uint8
 )
 
 func init() {
-	used := fillSliders(&bishopMagics, &bishopFactors, diagonals, 0)
-	fillSliders(&rookMagics, &rookFactors, straights, used)
-}
-
-// fillSliders fills the table from offset on, and returns where it stopped.
-func fillSliders(magics *[64]magic, factors *[64]uint64, directions []direction, offset uint64) uint64 {
 	for s := range NoSquare {
-		mask := blockerMask(s, directions)
-		m := &magics[s]
-		*m = magic{mask: mask, factor: factors[s], offset: offset, shift: uint64(64 - mask.Count())}
-		// Subtracting the mask steps through all of its subsets.
-		for blockers, more := Bitboard(0), true; more; more = blockers != 0 {
-			sliderAttacks[m.index(blockers)] = walk(s, directions, blockers)
-			blockers = (blockers - mask) & mask
+		through := func(d direction) Bitboard { return walk(s, []direction{d, {-d.files, -d.ranks}}, 0) }
+		sliders[s] = sliderLines{
+			square: Of(s), flippedSquare: Of(s ^ 56),
+			diagonal: through(direction{1, 1}), antidiagonal: through(direction{-1, 1}), file: through(direction{0, 1}),
 		}
-		offset += 1 << mask.Count()
 	}
-	return offset
+	for file := range rankAttacks {
+		for inner := range rankAttacks[file] {
+			rankAttacks[file][inner] = uint8(walk(At(file, 0), straights[:2], Bitboard(inner)<<1))
+		}
+	}
 }
 
-// blockerMask leaves out the last square of each ray, which hides nothing.
-func blockerMask(s Square, directions []direction) Bitboard {
-	ownRank, ownFile := Rank1<<(8*s.Rank()), FileA<<s.File()
-	edges := EndRanks&^ownRank | (FileA|FileH)&^ownFile
-	return walk(s, directions, 0) &^ edges
-}
-
-func (m *magic) index(occupied Bitboard) uint64 {
-	return (m.offset + uint64(occupied&m.mask)*m.factor>>(m.shift&63)) % sliderTableSize
+// along is hyperbola quintessence. Subtracting the slider from the men on its
+// line borrows up to the first one above it, and so flips the squares that it
+// attacks. Doing the same with the ranks reversed gives those below.
+//
+// Magic tables take fewer instructions, but a search pushes them out of the cache.
+func along(line, square, flippedSquare, occupied Bitboard) Bitboard {
+	men := occupied & line
+	return ((men - square) ^ Bitboard(bits.ReverseBytes64(bits.ReverseBytes64(uint64(men))-uint64(flippedSquare)))) & line
 }
 
 // BishopAttacks returns the squares that a bishop on s attacks.
 func BishopAttacks(s Square, occupied Bitboard) Bitboard {
-	return sliderAttacks[bishopMagics[s&63].index(occupied)]
+	l := &sliders[s&63]
+	return along(l.diagonal, l.square, l.flippedSquare, occupied) | along(l.antidiagonal, l.square, l.flippedSquare, occupied)
 }
 
 // RookAttacks returns the squares that a rook on s attacks.
 func RookAttacks(s Square, occupied Bitboard) Bitboard {
-	return sliderAttacks[rookMagics[s&63].index(occupied)]
+	l := &sliders[s&63]
+	return along(l.file, l.square, l.flippedSquare, occupied) | Bitboard(rankAttacks[s&7][occupied>>(s&56)>>1&63])<<(s&56)
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"tabiya/internal/bitboard"
+	"tabiya/internal/magic"
 	"tabiya/movegen"
 )
 
@@ -66,7 +67,7 @@ func (b *board) occupied() squares { return b.mover[everyone] | b.replier[everyo
 
 // slidesTo reports whether a bishop, rook or queen of the army attacks a square.
 func (a *army) slidesTo(s bitboard.Square, occupied squares) bool {
-	return bitboard.BishopAttacks(s, occupied)&a.diagonal()|bitboard.RookAttacks(s, occupied)&a.straight() != 0
+	return magic.BishopAttacks(s, occupied)&a.diagonal()|magic.RookAttacks(s, occupied)&a.straight() != 0
 }
 
 // safe returns those of the candidates that the army does not attack. The
@@ -76,7 +77,7 @@ func (a *army) safe(candidates, occupied squares, victim uint8) squares {
 		s := bitboard.First(b)
 		attackers := bitboard.PawnAttacks(victim, s)&a[pawn] | bitboard.KnightAttacks(s)&a[knight] |
 			bitboard.KingAttacks(s)&a[king] |
-			bitboard.BishopAttacks(s, occupied)&a.diagonal() | bitboard.RookAttacks(s, occupied)&a.straight()
+			magic.BishopAttacks(s, occupied)&a.diagonal() | magic.RookAttacks(s, occupied)&a.straight()
 		if attackers != 0 {
 			candidates ^= b & -b
 		}

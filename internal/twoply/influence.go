@@ -1,6 +1,9 @@
 package twoply
 
-import "tabiya/internal/bitboard"
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/internal/magic"
+)
 
 // influence holds, for each kind of the mover's men, the squares on which one
 // may matter to the replier. Elsewhere it might as well be off the board, so
@@ -31,10 +34,10 @@ func (c *Counter) findInfluence() {
 	occupied, pawns := c.occupied(), c.replier[pawn]
 	var diagonalSight, straightSight squares
 	for b := c.replier.diagonal(); b != 0; b &= b - 1 {
-		diagonalSight |= bitboard.BishopAttacks(bitboard.First(b), occupied)
+		diagonalSight |= magic.BishopAttacks(bitboard.First(b), occupied)
 	}
 	for b := c.replier.straight(); b != 0; b &= b - 1 {
-		straightSight |= bitboard.RookAttacks(bitboard.First(b), occupied)
+		straightSight |= magic.RookAttacks(bitboard.First(b), occupied)
 	}
 	in.diagonalSight, in.straightSight = diagonalSight, straightSight
 
@@ -48,8 +51,8 @@ func (c *Counter) findInfluence() {
 	diagonals, straights, jumps := bitboard.BishopRays(kingAt), bitboard.RookRays(kingAt), bitboard.KnightAttacks(kingAt)
 	for b := zone; b != 0; b &= b - 1 {
 		s := bitboard.First(b)
-		diagonals |= bitboard.BishopAttacks(s, c.replier[everyone])
-		straights |= bitboard.RookAttacks(s, c.replier[everyone])
+		diagonals |= magic.BishopAttacks(s, c.replier[everyone])
+		straights |= magic.RookAttacks(s, c.replier[everyone])
 		jumps |= bitboard.KnightAttacks(s)
 	}
 

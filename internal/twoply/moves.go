@@ -2,6 +2,7 @@ package twoply
 
 import (
 	"tabiya/internal/bitboard"
+	"tabiya/internal/magic"
 	"tabiya/movegen"
 )
 
@@ -19,14 +20,14 @@ func (c *Counter) listMoves() (enPassantReplies int) {
 		c.list(knight, b&-b, bitboard.KnightAttacks(bitboard.First(b))&targets)
 	}
 	for b := c.mover[bishop] &^ straightPins; b != 0; b &= b - 1 {
-		c.list(bishop, b&-b, along(diagonalPins, b&-b, bitboard.BishopAttacks(bitboard.First(b), occupied)&targets))
+		c.list(bishop, b&-b, along(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets))
 	}
 	for b := c.mover[rook] &^ diagonalPins; b != 0; b &= b - 1 {
-		c.list(rook, b&-b, along(straightPins, b&-b, bitboard.RookAttacks(bitboard.First(b), occupied)&targets))
+		c.list(rook, b&-b, along(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets))
 	}
 	for b := c.mover[queen]; b != 0; b &= b - 1 {
 		from := bitboard.First(b)
-		reach := (bitboard.BishopAttacks(from, occupied) | bitboard.RookAttacks(from, occupied)) & targets
+		reach := (magic.BishopAttacks(from, occupied) | magic.RookAttacks(from, occupied)) & targets
 		if b&-b&(diagonalPins|straightPins) != 0 {
 			reach &= bitboard.Line(kingAt, from)
 		}

@@ -1,6 +1,9 @@
 package twoply
 
-import "tabiya/internal/bitboard"
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/internal/magic"
+)
 
 // countRepliesPortable counts the replies to every listed move, but for en
 // passant, one move at a time.
@@ -36,10 +39,10 @@ func (c *Counter) countRepliesTo(theirs *army) int {
 		replies += (bitboard.KnightAttacks(bitboard.First(b)) & targets).Count()
 	}
 	for b := c.replier.diagonal() & ours &^ straightPins; b != 0; b &= b - 1 {
-		replies += along(diagonalPins, b&-b, bitboard.BishopAttacks(bitboard.First(b), occupied)&targets).Count()
+		replies += along(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets).Count()
 	}
 	for b := c.replier.straight() & ours &^ diagonalPins; b != 0; b &= b - 1 {
-		replies += along(straightPins, b&-b, bitboard.RookAttacks(bitboard.First(b), occupied)&targets).Count()
+		replies += along(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets).Count()
 	}
 	for i := range c.castleCount {
 		// The rook is not free if it is captured, or shields the king's target.
