@@ -1,10 +1,9 @@
 package uci
 
 import (
-	"cmp"
 	"fmt"
-	"time"
 
+	"tabiya/internal/bench"
 	"tabiya/movegen"
 	"tabiya/search"
 	"tabiya/tt"
@@ -28,10 +27,8 @@ func formatInfo(p movegen.Position, info search.Info, showWDL bool) string {
 	if c := info.Chances; showWDL {
 		line = fmt.Appendf(line, " wdl %d %d %d", c.Win, c.Draw, c.Loss)
 	}
-	// The clock of Windows may not have ticked yet.
-	speed := uint64(float64(info.Nodes) / cmp.Or(info.Time, time.Millisecond).Seconds())
 	line = fmt.Appendf(line, " nodes %d nps %d hashfull %d tbhits %d time %d pv",
-		info.Nodes, speed, info.Hashfull, info.TablebaseHits, info.Time.Milliseconds())
+		info.Nodes, bench.Speed(info.Nodes, info.Time), info.Hashfull, info.TablebaseHits, info.Time.Milliseconds())
 	for _, m := range info.PV {
 		line = append(append(line, ' '), p.UCI(m)...)
 		p.MakeInto(&p, m)

@@ -30,7 +30,13 @@ type Result struct {
 
 // String returns the line that OpenBench reads.
 func (r Result) String() string {
-	return fmt.Sprintf("%d nodes %.0f nps", r.Nodes, float64(r.Nodes)/cmp.Or(r.Time, time.Millisecond).Seconds())
+	return fmt.Sprintf("%d nodes %d nps", r.Nodes, Speed(r.Nodes, r.Time))
+}
+
+// Speed returns nodes a second. The clock of Windows may not have ticked yet,
+// so no time at all counts as a millisecond.
+func Speed(nodes uint64, elapsed time.Duration) uint64 {
+	return uint64(float64(nodes) / cmp.Or(elapsed, time.Millisecond).Seconds())
 }
 
 // Run searches each position with default options and an empty table.

@@ -57,13 +57,13 @@ func (r Result) Points(c movegen.Color) float64 {
 	return 1 - float64(r)/2
 }
 
-// Positions yields each searched position with the ply played from it. The
-// position is overwritten by the next one.
-func (g *Game) Positions() iter.Seq2[*movegen.Position, Ply] {
-	return func(yield func(*movegen.Position, Ply) bool) {
+// Positions yields the index of each ply, and the position that it was played
+// from. The position is overwritten by the next one.
+func (g *Game) Positions() iter.Seq2[int, *movegen.Position] {
+	return func(yield func(int, *movegen.Position) bool) {
 		p := g.Start
-		for _, ply := range g.Plies {
-			if !yield(&p, ply) {
+		for i, ply := range g.Plies {
+			if !yield(i, &p) {
 				return
 			}
 			p.MakeInto(&p, ply.Move)
@@ -71,18 +71,18 @@ func (g *Game) Positions() iter.Seq2[*movegen.Position, Ply] {
 	}
 }
 
-// IsQuiet reports whether a static evaluation could explain the ply's score. It
+// isQuiet reports whether a static evaluation could explain the ply's score. It
 // cannot in check, with a capture or promotion as best move, or when mating.
-func (ply Ply) IsQuiet(p *movegen.Position) bool {
+func (ply Ply) isQuiet(p *movegen.Position) bool {
 	return p.Checkers() == 0 && !ply.Score.IsMate() &&
 		p.Captured(ply.Move) == movegen.NoKind && ply.Move.Promotion() == movegen.NoKind
 }
 
 // QuietPositions is Positions less those whose ply is not quiet.
-func (g *Game) QuietPositions() iter.Seq2[*movegen.Position, Ply] {
-	return func(yield func(*movegen.Position, Ply) bool) {
-		for p, ply := range g.Positions() {
-			if ply.IsQuiet(p) && !yield(p, ply) {
+func (g *Game) QuietPositions() iter.Seq2[int, *movegen.Position] {
+	return func(yield func(int, *movegen.Position) bool) {
+		for i, p := range g.Positions() {
+			if g.Plies[i].isQuiet(p) && !yield(i, p) {
 				return
 			}
 		}

@@ -156,9 +156,9 @@ func FuzzShard(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		replay := func(g *Game) bool {
-			for p, ply := range g.Positions() {
-				if !p.IsLegal(ply.Move) {
-					t.Fatalf("accepted %v in %s", ply.Move, p.FEN())
+			for i, p := range g.Positions() {
+				if m := g.Plies[i].Move; !p.IsLegal(m) {
+					t.Fatalf("accepted %v in %s", m, p.FEN())
 				}
 			}
 			return true

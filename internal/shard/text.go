@@ -9,11 +9,12 @@ import (
 // AppendText appends a line of "FEN | score | result" for each quiet position.
 // Score and result are White's, as the bullet trainer expects.
 func (g *Game) AppendText(text []byte) []byte {
-	for p, ply := range g.QuietPositions() {
+	for i, p := range g.QuietPositions() {
+		score := g.Plies[i].Score
 		if p.Turn() == movegen.Black {
-			ply.Score = -ply.Score
+			score = -score
 		}
-		text = fmt.Appendf(text, "%s | %d | %.1f\n", p.FEN(), ply.Score, g.Result.Points(movegen.White))
+		text = fmt.Appendf(text, "%s | %d | %.1f\n", p.FEN(), score, g.Result.Points(movegen.White))
 	}
 	return text
 }

@@ -42,12 +42,8 @@ func (c Config) addGame(data *dataset, game *shard.Game) {
 		pack.into = &data.heldOut
 	}
 	targets := c.targets(game)
-	for p, ply := range game.Positions() {
-		target := targets[0]
-		if targets = targets[1:]; !ply.IsQuiet(p) {
-			continue
-		}
-		pack.add(p, target)
+	for i, p := range game.QuietPositions() {
+		pack.add(p, targets[i])
 		if len(data.probes) < maxProbes {
 			data.probes = append(data.probes, *p)
 		}

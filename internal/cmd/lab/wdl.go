@@ -57,8 +57,8 @@ func fitWDL(ctx context.Context, streams command.Streams, paths []string) ([]byt
 		if err := errors.Join(err, context.Cause(ctx)); err != nil {
 			return nil, err
 		}
-		for p, ply := range game.Positions() {
-			tally.Add(int(ply.Score), wdl.Material(p), game.Result.Points(p.Turn()))
+		for i, p := range game.Positions() {
+			tally.Add(int(game.Plies[i].Score), wdl.Material(p), game.Result.Points(p.Turn()))
 		}
 		games++
 	}
