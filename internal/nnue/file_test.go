@@ -49,6 +49,29 @@ func TestLoadReadsTheLargestNetwork(t *testing.T) {
 	}
 }
 
+// The file, of random weights, and its scores were made from docs/network.md by
+// a separate program. Users have such files, so neither may ever change.
+func TestVersionOneKeepsItsScores(t *testing.T) {
+	net, err := Load("testdata/v1.nnue")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for fen, want := range map[string]int{
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1":             -36,
+		"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq - 0 1": -349,
+		"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1":                            -395,
+		"1k6/8/8/3q4/8/8/5PP1/6K1 b - - 0 1":                                   -343,
+	} {
+		p, err := movegen.ParseFEN(fen, movegen.Standard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := net.Evaluate(&p); got != want {
+			t.Errorf("%s: score %d, want %d", fen, got, want)
+		}
+	}
+}
+
 func TestLoadNamesFileAndCause(t *testing.T) {
 	good := mustEncode(t, randomWeights(32, 1, 60))
 	flipped := slices.Clone(good)

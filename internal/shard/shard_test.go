@@ -2,6 +2,7 @@ package shard
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -73,6 +74,26 @@ func TestGamesComeBackFromAFolderOnce(t *testing.T) {
 	got, err := collect(io.Discard, folder, first)
 	if err != nil || !reflect.DeepEqual(got, games) {
 		t.Errorf("got %d games that differ from the %d stored, error %v", len(got), len(games), err)
+	}
+}
+
+// The file was made from docs/network.md by a separate program. Users have such
+// files, so it may never change.
+func TestVersionOneIsReadWhole(t *testing.T) {
+	games, err := collect(io.Discard, "testdata/v1.shard")
+	check(t, err)
+	var got []string
+	for _, g := range games {
+		got = append(got, fmt.Sprintf("%d, Chess960 %t, %s, White's points %v: %v",
+			g.Number, g.Start.Variant() == movegen.Chess960, g.Start.FEN(), g.Result.Points(movegen.White), g.Plies))
+	}
+	want := []string{
+		"0, Chess960 false, r3k3/6P1/8/8/3p4/8/4P3/4K2R w Kq - 3 20, White's points 1: " +
+			"[{e2e4 310} {d4e3 -295} {g7g8n 12} {e8a8 -32000} {e1h1 32000}]",
+		"70000, Chess960 true, 1r2k3/p7/8/8/8/8/P7/5KR1 w Kq - 0 9, White's points 0.5: [{f1g1 0} {e8b8 -7}]",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
 

@@ -3,8 +3,10 @@ package train
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -281,6 +283,37 @@ func TestFromTakesOnlyTheWeights(t *testing.T) {
 	check(t, err)
 	if !slices.Equal(got.weights, saved.weights) || got.epochs+got.steps != 0 || slices.Max(got.blocks[0].variance) != 0 {
 		t.Errorf("other weights, or epoch %d and step %d", got.epochs, got.steps)
+	}
+}
+
+// The file is laid out from docs/network.md. Users have such files, so it may
+// never change.
+func TestVersionOneOfACheckpointIsReadWhole(t *testing.T) {
+	const width, pieceRows, outputRows = 32, 64 + 8 + 8 + 1, 2 + 3
+	numbers := make([]float32, 3*(12*pieceRows+outputRows)*width)
+	for i := range numbers {
+		numbers[i] = float32(i / width) // the row's place in the file
+	}
+	data, err := binary.Append([]byte("TABIYACK"), binary.LittleEndian, []uint32{1, width, 1, 7, 900})
+	check(t, err)
+	data, err = binary.Append(data, binary.LittleEndian, numbers)
+	check(t, err)
+	s, err := decodeCheckpoint(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
+	check(t, err)
+
+	const enemyPawns, c2, output = 3 * pieceRows, 10, 12 * 3 * pieceRows
+	got := []float32{
+		float32(s.epochs), float32(s.steps),
+		s.row(s.weights, 64+c2)[0], s.blocks[1].mean[0], s.blocks[1].variance[0],
+		s.output(s.weights, 0, movegen.White)[0], s.output(s.weights, 0, movegen.White)[width], s.biases(s.weights)[0],
+	}
+	want := []float32{
+		7, 900,
+		4*enemyPawns + c2 + (64 + 1) + (72 + 2) + 80, enemyPawns + pieceRows, enemyPawns + 2*pieceRows,
+		2*output + 0 + 2, 2*output + 1 + 3, output + 4,
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
