@@ -9,9 +9,6 @@ import (
 	"tabiya/movegen"
 )
 
-// maxInputWeight keeps the sum over 32 pieces within 16 bits.
-const maxInputWeight = math.MaxInt16 / 32
-
 // quantize rounds a model to integers. A logit of 1 is worth scale centipawns.
 func (m *model) quantize(scale float64) (nnue.Weights, error) {
 	var output []float32
@@ -25,9 +22,11 @@ func (m *model) quantize(scale float64) (nnue.Weights, error) {
 	if inRange := centipawns >= 1 && centipawns <= math.MaxUint32; !inRange {
 		return nnue.Weights{}, errors.New("the output weights are out of range; try another rate")
 	}
+	input := rounded[int16](m.weights[:nnue.Features*m.width], nnue.One, math.MaxInt16)
+	preventOverflow(input, m.width)
 	return nnue.Weights{
 		Width:  m.width,
-		Input:  rounded[int16](m.weights[:nnue.Features*m.width], nnue.One, maxInputWeight),
+		Input:  input,
 		Output: rounded[int16](output, outputUnit, nnue.MaxOutputWeight),
 		Biases: rounded[int32](m.biases(m.weights), logitUnit, math.MaxInt32),
 		Scale:  uint32(centipawns),
