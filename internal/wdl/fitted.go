@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 52519 positions of
-// 502 games.
+// Fitted returns the model of the built-in evaluation, from 55657 positions of
+// 524 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 222, Opening: 70}, Spread: Line{Ending: 65, Opening: 83}}
+	return Model{Midpoint: Line{Ending: 228, Opening: 65}, Spread: Line{Ending: 68, Opening: 66}}
 }
