@@ -102,7 +102,7 @@ func (p *Position) attackers(by Color, s Square, occupied Bitboard) Bitboard {
 	found := bitboard.PawnAttacks(uint8(by.Other()), s)&p.kinds[Pawn] |
 		bitboard.KnightAttacks(s)&p.kinds[Knight] |
 		bitboard.KingAttacks(s)&p.kinds[King]
-	// Usually no slider is in line, which spares a look into the large table.
+	// Usually no slider is in line, which spares working out the attacks.
 	if bitboard.BishopRays(s)&p.diagonalSliders()&side != 0 {
 		found |= bitboard.BishopAttacks(s, occupied) & p.diagonalSliders()
 	}

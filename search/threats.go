@@ -49,8 +49,8 @@ func (t *threats) givesCheck(p *movegen.Position, m movegen.Move) bool {
 	return t.checks[p.PieceAt(m.From()).Kind()]&bitboard.Of(m.To()) != 0
 }
 
-// urgency favours a move that gives check or flees a cheaper attacker, and
-// disfavours one that walks into such an attack.
+// urgency favours a move that flees a cheaper attacker, disfavours one that
+// walks into such an attack, and adds forCheck for a check.
 func (t *threats) urgency(p *movegen.Position, m movegen.Move, forCheck int) int {
 	from, to := m.From(), m.To()
 	kind := p.PieceAt(from).Kind()
