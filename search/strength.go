@@ -25,13 +25,13 @@ type rung struct {
 
 // ladder is calibrated by scripts/ladder.sh, for the built-in evaluation.
 var ladder = [...]rung{
-	{MinElo, 115, 420},
-	{1000, 290, 300},
-	{1400, 790, 200},
-	{1800, 1950, 133},
-	{2200, 4400, 81},
-	{2600, 11079, 32},
-	{MaxElo, 20000, 0},
+	{MinElo, 104, 433},
+	{1000, 238, 326},
+	{1400, 552, 236},
+	{1800, 1322, 162},
+	{2200, 3113, 103},
+	{2600, 7900, 50},
+	{MaxElo, 14000, 20},
 }
 
 const (
