@@ -5,7 +5,7 @@ import (
 	"context"
 	"os"
 
-	"tabiya/internal/cli"
+	"tabiya/internal/app/cli"
 	"tabiya/internal/command"
 )
 

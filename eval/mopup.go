@@ -2,7 +2,7 @@ package eval
 
 import (
 	"tabiya/internal/bitboard"
-	"tabiya/internal/ending"
+	"tabiya/internal/engine/ending"
 	"tabiya/movegen"
 )
 

@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"tabiya/internal/nnue"
+	"tabiya/internal/engine/nnue"
 	"tabiya/movegen"
 )
 

@@ -2,7 +2,7 @@ package movegen
 
 import (
 	"tabiya/internal/bitboard"
-	"tabiya/internal/zobrist"
+	"tabiya/internal/bitboard/zobrist"
 )
 
 // castlingTargets returns where king and rook end up, which is the same in

@@ -3,7 +3,7 @@ package movegen
 import (
 	"fmt"
 
-	"tabiya/internal/zobrist"
+	"tabiya/internal/bitboard/zobrist"
 )
 
 // With returns the position with a piece on a square, in place of whatever

@@ -2,7 +2,7 @@ package movegen
 
 import (
 	"tabiya/internal/bitboard"
-	"tabiya/internal/zobrist"
+	"tabiya/internal/bitboard/zobrist"
 )
 
 // enPassantVictim returns the square of the pawn that stepped over target: the

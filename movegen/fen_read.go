@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"tabiya/internal/bitboard"
-	"tabiya/internal/zobrist"
+	"tabiya/internal/bitboard/zobrist"
 )
 
 // ErrNeedsChess960 marks a FEN whose castling rights only Chess960 can have,

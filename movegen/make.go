@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"tabiya/internal/bitboard"
-	"tabiya/internal/zobrist"
+	"tabiya/internal/bitboard/zobrist"
 )
 
 // Play returns the position after a move, or an error that wraps

@@ -2,7 +2,7 @@ package movegen
 
 import (
 	"tabiya/internal/bitboard"
-	"tabiya/internal/zobrist"
+	"tabiya/internal/bitboard/zobrist"
 )
 
 // Variant selects the castling rules and their notation.

@@ -3,9 +3,9 @@ package perft
 import (
 	"unsafe"
 
-	"tabiya/internal/prefetch"
-	"tabiya/internal/twoply"
+	"tabiya/internal/memory/prefetch"
 	"tabiya/movegen"
+	"tabiya/perft/internal/twoply"
 )
 
 // counter is one thread's walk of the tree. Once the count is halted, its

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"tabiya/internal/perftsuite"
+	"tabiya/internal/app/perftsuite"
 	"tabiya/internal/testenv"
 	"tabiya/movegen"
 	"tabiya/perft"

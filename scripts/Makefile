@@ -22,7 +22,7 @@ export CGO_ENABLED := 0
 .PHONY: build
 build:
 ifdef EVALFILE
-	printf '{"Replace": {"internal/nnue/builtin.nnue": "%s"}}' "$(subst \,/,$(abspath $(EVALFILE)))" > "$(OVERLAY)"
+	printf '{"Replace": {"internal/engine/nnue/builtin.nnue": "%s"}}' "$(subst \,/,$(abspath $(EVALFILE)))" > "$(OVERLAY)"
 endif
 	go -C .. build -tags "$(TAGS)" $(OVERLAY_FLAG) -o "$(CURDIR)/$(OUTPUT)" .
 ifdef EVALFILE

@@ -19,7 +19,7 @@ command goes on with the games or the training where they stopped.
   --games N        the length of the match; 0 for none (default 400)
   --tc TC          the time control of the match (default 3+0.03)
 
-"go run ./internal/cmd/lab train --help" lists the trainer's flags.
+"go run ./internal/lab train --help" lists the trainer's flags.
 
 Examples:
   scripts/generation.sh ../nets/1 -- --width 64
@@ -74,7 +74,7 @@ lab=$folder/lab.exe network=$folder/network.nnue
 # The engine's profile speeds up the search in self-play too.
 profile=off
 [[ ! -f $root/default.pgo ]] || profile=$root/default.pgo
-go -C "$root" build "-pgo=$profile" -o "$lab" ./internal/cmd/lab
+go -C "$root" build "-pgo=$profile" -o "$lab" ./internal/lab
 "$lab" train ${training[@]+"${training[@]}"} --help >/dev/null
 
 # The seed is kept, so that a second run continues the same shard.

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Print what python-chess says of random positions, for internal/syzygy's tests.
+"""Print what python-chess says of random positions, for internal/engine/syzygy's tests.
 
     syzygy_reference.py probes COUNT FOLDERS    FEN;WDL;DTZ
     syzygy_reference.py indexes COUNT           FEN;name;layout bytes;size;index
 
 "indexes" needs no files: it makes up headers for endgames of up to seven men.
-To compare, run: go test ./internal/syzygy -run PythonChess -positions 100000
+To compare, run: go test ./internal/engine/syzygy -run PythonChess -positions 100000
 """
 
 import argparse

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"unsafe"
 
+	"tabiya/internal/engine/nnue"
+	"tabiya/internal/engine/syzygy"
 	"tabiya/internal/memory"
-	"tabiya/internal/nnue"
-	"tabiya/internal/syzygy"
 	"tabiya/tt"
 )
 

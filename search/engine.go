@@ -5,8 +5,8 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"tabiya/internal/nnue"
-	"tabiya/internal/syzygy"
+	"tabiya/internal/engine/nnue"
+	"tabiya/internal/engine/syzygy"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -70,8 +70,8 @@ func (e *Engine) choose(j *job) variation {
 	switch {
 	case len(j.moves) == 0:
 		return variation{score: noMoveScore(root, 0)}
-	case j.probe.Plain:
-		return (&plain{tree: &main.tree, techniques: j.probe.Techniques, quiescence: !j.probe.NoQuiescence}).deepen()
+	case j.instruments.Plain:
+		return (&plain{tree: &main.tree, techniques: j.instruments.Techniques, quiescence: !j.instruments.NoQuiescence}).deepen()
 	case j.limits.isAnalysis() || e.options.Elo == 0 && e.options.Level == Hard:
 		j.consultTablebases(e.tablebases, e.options.SyzygyProbeLimit)
 		return e.searchFully(j, e.workers, handicap{})
@@ -86,13 +86,13 @@ func (e *Engine) choose(j *job) variation {
 
 func (e *Engine) searchFully(j *job, workers []*worker, h handicap) variation {
 	net := e.net
-	if j.probe.Classical {
+	if j.instruments.Classical {
 		net = nil
 	}
 	for _, w := range workers {
 		w.evaluator.use(net)
 		w.evaluator.handicap = h
 	}
-	j.rescalesScores = !j.probe.RawScores
+	j.rescalesScores = !j.instruments.RawScores
 	return searchInParallel(j, workers)
 }

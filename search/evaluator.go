@@ -2,8 +2,8 @@ package search
 
 import (
 	"tabiya/eval"
-	"tabiya/internal/ending"
-	"tabiya/internal/nnue"
+	"tabiya/internal/engine/ending"
+	"tabiya/internal/engine/nnue"
 	"tabiya/movegen"
 )
 

@@ -6,21 +6,21 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tabiya/internal/probe"
+	"tabiya/internal/engine/instrument"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
 
 // job is one call of Search: what its threads share, and when they must stop.
 type job struct {
-	ctx    context.Context
-	game   *movegen.Game
-	moves  []movegen.Move // the root moves to choose from
-	limits Limits
-	budget budget
-	probe  *probe.Settings
-	table  *tt.Table
-	onInfo func(Info)
+	ctx         context.Context
+	game        *movegen.Game
+	moves       []movegen.Move // the root moves to choose from
+	limits      Limits
+	budget      budget
+	instruments *instrument.Settings
+	table       *tt.Table
+	onInfo      func(Info)
 	// lineCount is how many of the best lines to find.
 	lineCount int
 	// rescalesScores is set when reported scores are to be in terms of winning
@@ -43,7 +43,7 @@ type job struct {
 }
 
 func newJob(ctx context.Context, game *movegen.Game, limits Limits, overhead time.Duration) *job {
-	j := &job{ctx: ctx, game: game, limits: limits.normalized(), probe: probe.From(ctx), start: time.Now()}
+	j := &job{ctx: ctx, game: game, limits: limits.normalized(), instruments: instrument.From(ctx), start: time.Now()}
 	j.budget = newBudget(&j.limits, overhead)
 	if limits.PonderHit != nil {
 		j.clockStart.Store(int64(forever))
@@ -84,7 +84,7 @@ func (j *job) mustStop() bool {
 // shouldDeepen reports whether another iteration is worth starting. Time spent
 // pondering counts here, because it has bought the same depth.
 func (j *job) shouldDeepen(soft time.Duration) bool {
-	if j.mustStop() || j.probe.SoftNodes != 0 && j.nodes.Load() >= j.probe.SoftNodes {
+	if j.mustStop() || j.instruments.SoftNodes != 0 && j.nodes.Load() >= j.instruments.SoftNodes {
 		return false
 	}
 	satisfied := soft != forever && j.elapsed() >= soft

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"tabiya/internal/ending"
-	"tabiya/internal/probe"
+	"tabiya/internal/engine/ending"
+	"tabiya/internal/engine/instrument"
 	"tabiya/movegen"
 )
 
@@ -24,7 +24,7 @@ const (
 func (t *tree) playLevel(level Level, seed uint64) variation {
 	root := &t.positions[0]
 	rng := rand.New(rand.NewPCG(seed, uint64(2*root.FullmoveNumber())+uint64(root.Turn())))
-	s := &plain{tree: t, techniques: probe.AlphaBeta | probe.Ordering, quiescence: level == Medium}
+	s := &plain{tree: t, techniques: instrument.AlphaBeta | instrument.Ordering, quiescence: level == Medium}
 	margin := 2 * infinity
 	if level == Medium && t.job.lineCount == 1 {
 		margin = mediumMargin

@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"tabiya/internal/probe"
+	"tabiya/internal/engine/instrument"
 )
 
 // mateProver serves a search for mate. The full search finds most mates sooner,
@@ -19,7 +19,7 @@ func newMateProver(w *worker) *mateProver {
 	if !w.isMain || w.job.limits.Mate <= 0 {
 		return nil
 	}
-	return &mateProver{plain: plain{tree: &w.tree, techniques: probe.AlphaBeta | probe.Ordering}}
+	return &mateProver{plain: plain{tree: &w.tree, techniques: instrument.AlphaBeta | instrument.Ordering}}
 }
 
 // settle works on the question for about as long as the full search has, and

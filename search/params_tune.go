@@ -2,7 +2,7 @@
 
 package search
 
-import "tabiya/internal/tune"
+import "tabiya/internal/engine/tune"
 
 func init() {
 	tune.Register("AspirationWindow", &aspirationWindow, 5, 60)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tabiya/eval"
-	"tabiya/internal/probe"
+	"tabiya/internal/engine/instrument"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -14,12 +14,12 @@ import (
 // with the full search, so the weak levels stay as they are when that improves.
 type plain struct {
 	*tree
-	techniques probe.Techniques
+	techniques instrument.Techniques
 	quiescence bool
 	order      plainOrder
 }
 
-func (s *plain) uses(t probe.Techniques) bool { return s.techniques&t != 0 }
+func (s *plain) uses(t instrument.Techniques) bool { return s.techniques&t != 0 }
 
 // deepen searches to one depth after another, and returns the last whole line.
 func (s *plain) deepen() variation {
@@ -47,12 +47,12 @@ func (s *plain) search(alpha, beta Score, depth, ply int) Score {
 	if !s.enter(ply) || ply > 0 && s.isDraw(ply) {
 		return drawScore
 	}
-	if !s.uses(probe.AlphaBeta) {
+	if !s.uses(instrument.AlphaBeta) {
 		alpha, beta = -infinity, infinity
 	} else if alpha >= mateIn(ply+1) {
 		return alpha // a mate is known that nothing from here can beat
 	}
-	if p.Checkers() != 0 && s.uses(probe.CheckExtension) {
+	if p.Checkers() != 0 && s.uses(instrument.CheckExtension) {
 		depth++
 	}
 	if depth <= 0 || ply >= MaxDepth {
@@ -63,7 +63,7 @@ func (s *plain) search(alpha, beta Score, depth, ply int) Score {
 		return score
 	}
 	score, bestMove := s.searchMoves(alpha, beta, depth, ply, hashMove)
-	if s.uses(probe.Table) && !s.stopped {
+	if s.uses(instrument.Table) && !s.stopped {
 		entry := tt.Entry{Move: bestMove, Score: score.toTable(ply), Eval: int16(noScore), Depth: uint8(depth), Bound: boundOf(score, alpha, beta)}
 		s.job.table.Store(p.Key(), &entry)
 	}
@@ -103,13 +103,13 @@ func (s *plain) searchMoves(alpha, beta Score, depth, ply int, hashMove movegen.
 // and for a late quiet move less depth, can show cheaply.
 func (s *plain) searchChild(m movegen.Move, tried int, alpha, beta Score, depth, ply int) Score {
 	p, child := &s.positions[ply], s.play(ply, m)
-	if s.uses(probe.Reductions) && depth >= 3 && tried >= 3 && isQuiet(p, m) && p.Checkers()|child.Checkers() == 0 {
+	if s.uses(instrument.Reductions) && depth >= 3 && tried >= 3 && isQuiet(p, m) && p.Checkers()|child.Checkers() == 0 {
 		reduction := 1 + min(tried/8, depth/4)
 		if score := -s.search(-alpha-1, -alpha, depth-1-reduction, ply+1); score <= alpha {
 			return score
 		}
 	}
-	if s.uses(probe.ZeroWindows) && tried > 0 && beta-alpha > 1 {
+	if s.uses(instrument.ZeroWindows) && tried > 0 && beta-alpha > 1 {
 		if score := -s.search(-alpha-1, -alpha, depth-1, ply+1); score <= alpha {
 			return score
 		}
@@ -121,11 +121,11 @@ func (s *plain) searchChild(m movegen.Move, tried int, alpha, beta Score, depth,
 func (s *plain) recall(alpha, beta Score, depth, ply int) (movegen.Move, Score) {
 	p := &s.positions[ply]
 	var entry tt.Entry
-	if !s.uses(probe.Table) || !s.job.table.Probe(p.Key(), &entry) {
+	if !s.uses(instrument.Table) || !s.job.table.Probe(p.Key(), &entry) {
 		return movegen.NoMove, noScore
 	}
 	// A deeper result is a better one, but no longer the score of minimax.
-	usable := int(entry.Depth) == depth || int(entry.Depth) > depth && s.uses(probe.Reductions)
+	usable := int(entry.Depth) == depth || int(entry.Depth) > depth && s.uses(instrument.Reductions)
 	score := scoreFromTable(entry.Score, ply, p.HalfmoveClock())
 	if !usable || beta-alpha > 1 || !settles(entry.Bound, score, beta) {
 		score = noScore

@@ -1,7 +1,7 @@
 package search
 
 import (
-	"tabiya/internal/probe"
+	"tabiya/internal/engine/instrument"
 	"tabiya/movegen"
 )
 
@@ -36,14 +36,14 @@ func (s *plain) orderMoves(ply int, hashMove movegen.Move) {
 		case m == hashMove:
 			priority = hashMovePriority
 		case !isQuiet(p, m):
-			if s.uses(probe.CaptureOrdering) {
+			if s.uses(instrument.CaptureOrdering) {
 				priority = capturePriority + victimThenAttacker(p, m)
 			}
-		case m == killers[0] && s.uses(probe.Killers):
+		case m == killers[0] && s.uses(instrument.Killers):
 			priority = killerPriority
-		case m == killers[1] && s.uses(probe.Killers):
+		case m == killers[1] && s.uses(instrument.Killers):
 			priority = killerPriority - 1
-		case s.uses(probe.History):
+		case s.uses(instrument.History):
 			priority = int(s.order.history[p.Turn()&1][m.From()][m.To()])
 		}
 		list.prioritize(i, priority)

@@ -11,7 +11,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 	if !w.enter(ply) || w.isDraw(ply) {
 		return drawScore
 	}
-	if ply >= maxPly || w.job.probe.NoQuiescence {
+	if ply >= maxPly || w.job.instruments.NoQuiescence {
 		return w.evaluate(ply)
 	}
 	var n node

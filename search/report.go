@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"tabiya/internal/wdl"
+	"tabiya/internal/engine/wdl"
 )
 
 // report tells the caller about the best lines, best first.

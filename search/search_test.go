@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"tabiya/internal/nnue"
-	"tabiya/internal/probe"
+	"tabiya/internal/engine/instrument"
+	"tabiya/internal/engine/nnue"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -250,8 +250,8 @@ func TestFailedConfigureChangesNothing(t *testing.T) {
 }
 
 func TestEachClassicTechniqueSavesNodes(t *testing.T) {
-	nodesWith := func(techniques probe.Techniques) (nodes uint64) {
-		ctx := probe.With(t.Context(), &probe.Settings{Plain: true, Techniques: techniques})
+	nodesWith := func(techniques instrument.Techniques) (nodes uint64) {
+		ctx := instrument.With(t.Context(), &instrument.Settings{Plain: true, Techniques: techniques})
 		for _, fen := range []string{startFEN, middlegame, kiwipete} {
 			nodes += engineWith(t, Options{}).Search(ctx, gameOf(t, fen), Limits{Depth: 6}, nil).Nodes
 		}
@@ -260,11 +260,11 @@ func TestEachClassicTechniqueSavesNodes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds")
 	}
-	all := nodesWith(probe.All)
-	for name, technique := range map[string]probe.Techniques{
-		"the table": probe.Table, "MVV-LVA": probe.CaptureOrdering, "killers": probe.Killers, "reductions": probe.Reductions,
+	all := nodesWith(instrument.All)
+	for name, technique := range map[string]instrument.Techniques{
+		"the table": instrument.Table, "MVV-LVA": instrument.CaptureOrdering, "killers": instrument.Killers, "reductions": instrument.Reductions,
 	} {
-		without := nodesWith(probe.All &^ technique)
+		without := nodesWith(instrument.All &^ technique)
 		t.Logf("%s: %d nodes without, %d with, %.1f%% saved", name, without, all, 100-100*float64(all)/float64(without))
 		if without <= all {
 			t.Errorf("%s saves nothing", name)

@@ -3,7 +3,7 @@ package search
 import (
 	"math"
 
-	"tabiya/internal/ending"
+	"tabiya/internal/engine/ending"
 	"tabiya/movegen"
 )
 

@@ -1,7 +1,7 @@
 package search
 
 import (
-	"tabiya/internal/zobrist"
+	"tabiya/internal/bitboard/zobrist"
 	"tabiya/movegen"
 	"tabiya/tt"
 )

@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"tabiya/internal/syzygy"
+	"tabiya/internal/engine/syzygy"
 	"tabiya/movegen"
 	"tabiya/tt"
 )

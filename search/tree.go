@@ -159,7 +159,7 @@ func (t *tree) unsearchedLine() variation {
 // report tells the caller about lines, with the counters up to date.
 func (t *tree) report(lines ...variation) {
 	t.publishNodes()
-	t.job.probe.QuiescenceNodes = t.quiescenceNodes
+	t.job.instruments.QuiescenceNodes = t.quiescenceNodes
 	t.job.report(lines...)
 }
 

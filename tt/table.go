@@ -9,7 +9,7 @@ import (
 	"unsafe"
 
 	"tabiya/internal/memory"
-	"tabiya/internal/prefetch"
+	"tabiya/internal/memory/prefetch"
 	"tabiya/movegen"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"tabiya/book"
-	"tabiya/internal/opening"
+	"tabiya/internal/engine/opening"
 	"tabiya/movegen"
 	"tabiya/search"
 )

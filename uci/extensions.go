@@ -11,8 +11,8 @@ import (
 	"tabiya/eval"
 	"tabiya/internal/bench"
 	"tabiya/internal/bitboard"
-	"tabiya/internal/nnue"
-	"tabiya/internal/wdl"
+	"tabiya/internal/engine/nnue"
+	"tabiya/internal/engine/wdl"
 	"tabiya/movegen"
 	"tabiya/perft"
 )

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"tabiya/internal/epd"
-	"tabiya/internal/opening"
-	"tabiya/internal/tune"
+	"tabiya/internal/engine/opening"
+	"tabiya/internal/engine/tune"
+	"tabiya/internal/input/epd"
 	"tabiya/movegen"
 	"tabiya/search"
 )

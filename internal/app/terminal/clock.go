@@ -1,0 +1,93 @@
+package terminal
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// TimeControl is each side's time for the game, and what a move adds to it. The
+// zero value is a game with no clocks.
+type TimeControl struct {
+	Base, Increment time.Duration
+}
+
+const longestClock = 24 * time.Hour
+
+// ParseClock reads minutes and seconds of increment, as in "5+3" or "10".
+func ParseClock(text string) (TimeControl, error) {
+	control, ok := parseTimeControl(text, "m")
+	if !ok {
+		return control, fmt.Errorf("the clock %.20q is not minutes plus seconds a move, such as 5+3, up to a day", text)
+	}
+	return control, nil
+}
+
+func parseTimeControl(text, baseUnit string) (TimeControl, bool) {
+	baseText, incrementText, hasIncrement := strings.Cut(text, "+")
+	if !hasIncrement {
+		incrementText = "0"
+	}
+	base, baseOK := parseAmount(baseText, baseUnit)
+	increment, incrementOK := parseAmount(incrementText, "s")
+	return TimeControl{base, increment}, baseOK && incrementOK && base > 0
+}
+
+func parseAmount(number, unit string) (time.Duration, bool) {
+	d, err := time.ParseDuration(number + unit)
+	return d, err == nil && d <= longestClock && strings.Trim(number, "0123456789.") == ""
+}
+
+// tag returns the value of PGN's TimeControl tag, which is all in seconds.
+func (c TimeControl) tag() string { return seconds(c.Base) + "+" + seconds(c.Increment) }
+
+func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
+
+// A move's comment holds the mover's clock, as chess sites write it. The record
+// is thus the only history of the clocks, and undo puts them back for free.
+var clockCommand = regexp.MustCompile(`\[%clk (\d+):(\d+):([\d.]+)\]`)
+
+func clockComment(left time.Duration) string {
+	tenths := int(left / (time.Second / 10))
+	return fmt.Sprintf("[%%clk %d:%02d:%02d.%d]", tenths/36000, tenths/600%60, tenths/10%60, tenths%10)
+}
+
+func parseClockComment(comment string) (time.Duration, bool) {
+	parts := clockCommand.FindStringSubmatch(comment)
+	if parts == nil {
+		return 0, false
+	}
+	left, err := time.ParseDuration(parts[1] + "h" + parts[2] + "m" + parts[3] + "s")
+	return left, err == nil
+}
+
+// clockFace rounds up, so that 0:00 means that the flag has fallen.
+func clockFace(left time.Duration) string {
+	s := int((max(left, 0) + time.Second - 1) / time.Second)
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+	}
+	return fmt.Sprintf("%d:%02d", s/60, s%60)
+}
+
+// stopwatch measures the time taken over the current move.
+type stopwatch struct {
+	banked  time.Duration
+	started time.Time // zero while stopped
+}
+
+func (w *stopwatch) elapsed() time.Duration {
+	if w.started.IsZero() {
+		return w.banked
+	}
+	return w.banked + time.Since(w.started)
+}
+
+func (w *stopwatch) run(running bool) {
+	*w = stopwatch{banked: w.elapsed()}
+	if running {
+		w.started = time.Now()
+	}
+}

@@ -1,0 +1,104 @@
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// transcript is the console of a pipe or a dumb terminal. It only ever adds
+// plain text, and draws the board when input is due and the game has changed.
+type transcript struct {
+	lineReader
+	out      io.Writer
+	failure  chan error // of the input
+	echoes   bool       // no terminal shows what was typed
+	prompted bool
+	board    []string
+	thought  *thought
+}
+
+const (
+	transcriptWidth = 80
+	longestLine     = 1 << 20
+)
+
+func openTranscript(ctx context.Context, in io.Reader, out io.Writer, echoes bool) *transcript {
+	t := &transcript{out: out, echoes: echoes, failure: make(chan error, 1)}
+	scanner := bufio.NewScanner(in)
+	scanner.Buffer(nil, longestLine)
+	t.lineReader = readLines(ctx, func() (string, bool) {
+		more := scanner.Scan()
+		if !more {
+			t.failure <- scanner.Err()
+		}
+		return scanner.Text(), more
+	})
+	return t
+}
+
+func (t *transcript) live() bool { return false }
+
+func (t *transcript) show(s *session) error {
+	var text strings.Builder
+	switch {
+	case t.prompted && s.heard == nil && len(s.messages) == 0:
+		return nil
+	case t.prompted && s.heard == nil:
+		text.WriteString("\n")
+	case t.prompted && t.echoes:
+		text.WriteString(cut(*s.heard, transcriptWidth) + "\n")
+	}
+	t.prompted = s.thought == nil
+	for _, row := range slices.Concat(t.newThinking(s), t.newBoard(s), s.page, paragraph(s.messages, transcriptWidth-1)) {
+		text.WriteString(row + "\n")
+	}
+	if t.prompted {
+		text.WriteString(s.prompt())
+	}
+	s.heard, s.messages, s.page = nil, nil, nil
+	_, err := io.WriteString(t.out, text.String())
+	return err
+}
+
+func (t *transcript) newThinking(s *session) []string {
+	if !s.showThinking || s.lastThought == nil || s.lastThought == t.thought {
+		return nil
+	}
+	t.thought = s.lastThought
+	return t.thought.table()
+}
+
+func (t *transcript) newBoard(s *session) []string {
+	if !t.prompted {
+		return nil
+	}
+	board := s.table(true, false, transcriptWidth)
+	if slices.Equal(board, t.board) {
+		return nil
+	}
+	t.board = board
+	return board
+}
+
+func (t *transcript) close(farewell string) error {
+	t.cancel()
+	if t.prompted {
+		farewell = "\n" + farewell
+	}
+	if _, err := io.WriteString(t.out, strings.TrimRight(farewell, "\n")+"\n"); err != nil {
+		return err
+	}
+	select {
+	case err := <-t.failure:
+		if errors.Is(err, bufio.ErrTooLong) {
+			return errors.New("a line of input is over 1 MiB, the limit")
+		}
+		return err
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,129 @@
+// Package datagen plays the engine against itself and stores the games as
+// training data.
+package datagen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"tabiya/internal/lab/shard"
+)
+
+const (
+	maxNodes   = 1_000_000
+	maxThreads = 1024
+)
+
+// Config describes a run. No clock takes part, so a game depends only on the
+// engine, these settings and its number, however the process is paused.
+type Config struct {
+	Folder        string
+	Network       string // a file to evaluate with, in place of the built-in evaluation
+	Seed          uint64 // names the shard; a run with the same seed continues it
+	Positions     int    // stop when the shard has this many quiet positions; 0 for never
+	Nodes         int    // start no new iteration after this many
+	Threads       int
+	Chess960Share float64
+	PlayOutShare  float64 // of games in which a win is not adjudicated
+	ReportEvery   time.Duration
+}
+
+// Validate returns an error for a setting that is out of range.
+func (c Config) Validate() error {
+	isShare := func(share float64) bool { return share >= 0 && share <= 1 }
+	switch {
+	case c.Positions < 0:
+		return fmt.Errorf("cannot generate %d positions", c.Positions)
+	case c.Nodes < 1 || c.Nodes > maxNodes:
+		return fmt.Errorf("%d nodes is not from 1 to %d", c.Nodes, maxNodes)
+	case c.Threads < 1 || c.Threads > maxThreads:
+		return fmt.Errorf("%d threads is not from 1 to %d", c.Threads, maxThreads)
+	case !isShare(c.Chess960Share) || !isShare(c.PlayOutShare):
+		return errors.New("a share of the games must be from 0 to 1")
+	}
+	return nil
+}
+
+// run is Run with one thread for each of some players.
+func (c Config) run(ctx context.Context, players []player, log io.Writer) error {
+	status := progress{target: c.Positions}
+	var next atomic.Uint32
+	out, err := shard.Open(c.Folder, c.Seed, func(g *shard.Game) {
+		status.add(g)
+		next.Store(max(next.Load(), g.Number+1))
+	})
+	if err != nil {
+		return err
+	}
+	status.inherited = status.positions
+	fmt.Fprintf(log, "writing %s\n", out.Path())
+
+	ctx, stop := context.WithCancel(ctx)
+	// The buffer saves a player from waiting for this goroutine to be scheduled.
+	games := make(chan played, len(players))
+	var threads sync.WaitGroup
+	for _, engine := range players {
+		threads.Go(func() { c.keepPlaying(ctx, engine, &next, games) })
+	}
+	err = c.collect(ctx, games, out, &status, log)
+	stop()
+	threads.Wait()
+	fmt.Fprintln(log, &status)
+	return errors.Join(err, out.Close())
+}
+
+type played struct {
+	game *shard.Game
+	err  error
+}
+
+func (c Config) keepPlaying(ctx context.Context, engine player, next *atomic.Uint32, games chan<- played) {
+	for {
+		game, err := c.play(ctx, engine, next.Add(1)-1)
+		if ctx.Err() != nil {
+			return
+		}
+		select {
+		case games <- played{game, err}:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// collect stores games and reports progress until the run is over.
+func (c Config) collect(ctx context.Context, games <-chan played, out *shard.Writer, status *progress, log io.Writer) error {
+	const heartbeat = time.Second
+	ticker := time.NewTicker(heartbeat)
+	defer ticker.Stop()
+	last, nextReport := time.Now(), c.ReportEvery
+	for !status.done() {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticker.C:
+		case p := <-games:
+			if p.err != nil {
+				return fmt.Errorf("game %d: %w", p.game.Number, p.err)
+			}
+			if err := out.Append(p.game); err != nil {
+				return err
+			}
+			status.add(p.game)
+		}
+		// A longer gap means that the process was paused, which should not
+		// count against its rate.
+		now := time.Now()
+		status.active += min(now.Sub(last), 2*heartbeat)
+		last = now
+		if status.active >= nextReport {
+			fmt.Fprintln(log, status)
+			nextReport = status.active + c.ReportEvery
+		}
+	}
+	return nil
+}

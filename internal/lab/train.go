@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"tabiya/internal/command"
+	"tabiya/internal/lab/train"
+)
+
+func trainCommand() command.Command {
+	return command.Command{
+		Name:    "train",
+		Summary: "Train a network on self-play games.",
+		Usage:   []string{"--output FILE [flags] FOLDER|SHARD..."},
+		Examples: []string{
+			"lab train --output first.nnue --width 32 games/1",
+			"lab train --output second.nnue --width 32 --from first.nnue.checkpoint games/1 games/2",
+		},
+		Setup: setUpTrain,
+	}
+}
+
+func setUpTrain(flags *pflag.FlagSet) command.Action {
+	c := train.Defaults()
+	flags.StringVarP(&c.Output, "output", "o", "", "write the network to `FILE`, and each epoch to FILE.checkpoint")
+	flags.IntVar(&c.Width, "width", c.Width, "hidden units for each side: a multiple of 32, up to 1024")
+	flags.IntVar(&c.Buckets, "buckets", c.Buckets, "output layers, chosen by the number of pieces")
+	flags.Float64Var(&c.ResultWeight, "result-weight", c.ResultWeight, "share of the game's result in the target; the rest is the score")
+	flags.IntVar(&c.Horizon, "horizon", c.Horizon, "let the scores of about this many later plies stand in for the result; 0 for none")
+	flags.Float64Var(&c.Scale, "scale", c.Scale, "centipawns at which the expected result is 73%")
+	flags.IntVar(&c.Epochs, "epochs", c.Epochs, "passes over the data")
+	flags.IntVar(&c.Batch, "batch", c.Batch, "positions a step")
+	flags.IntVar(&c.RunLength, "run-length", c.RunLength, "successive positions shuffled as one; longer is faster")
+	flags.Float64Var(&c.Rate, "rate", c.Rate, "highest learning rate")
+	flags.Float64Var(&c.Decay, "decay", c.Decay, "weight decay an epoch; raise it if the held-out loss climbs")
+	flags.Float64Var(&c.HoldOut, "hold-out", c.HoldOut, "share of the games kept out of training")
+	flags.StringVar(&c.From, "from", "", "start a new run from the weights in a `CHECKPOINT`")
+	flags.BoolVar(&c.Resume, "resume", false, "go on from the output's checkpoint, if there is one")
+	flags.Uint64Var(&c.Seed, "seed", c.Seed, "seed of the first weights and the shuffles")
+	flags.IntVar(&c.Threads, "threads", c.Threads, "threads to train on")
+	return func(ctx context.Context, streams command.Streams, args []string) error {
+		if c.Data = args; len(args) == 0 || c.Output == "" {
+			return command.UsageErrorf("needs --output and at least one folder or shard")
+		}
+		if err := c.Validate(); err != nil {
+			return command.UsageErrorf("%w", err)
+		}
+		return train.Run(ctx, c, streams.Err)
+	}
+}

@@ -1,0 +1,104 @@
+package train
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+
+	"tabiya/internal/engine/nnue"
+)
+
+const (
+	checkpointMagic   = "TABIYACK"
+	checkpointVersion = 1
+)
+
+// checkpointHeader follows the magic. After it come each block's parameters and
+// moments, and a CRC-32 of everything before, all little-endian.
+type checkpointHeader struct {
+	Version, Width, Buckets, Epochs, Steps uint32
+}
+
+// state is all that training needs to go on.
+type state struct {
+	*model
+	epochs, steps int // done so far
+}
+
+func (s state) arrays() (arrays [][]float32) {
+	for _, b := range s.blocks {
+		arrays = append(arrays, b.parameters, b.mean, b.variance)
+	}
+	return arrays
+}
+
+func (s state) encode() []byte {
+	// Append fails only for types that have no fixed size.
+	header := checkpointHeader{checkpointVersion, uint32(s.width), uint32(s.buckets), uint32(s.epochs), uint32(s.steps)}
+	data, _ := binary.Append([]byte(checkpointMagic), binary.LittleEndian, header)
+	for _, array := range s.arrays() {
+		data, _ = binary.Append(data, binary.LittleEndian, array)
+	}
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+func decodeCheckpoint(data []byte) (state, error) {
+	body, ok := bytes.CutPrefix(data, []byte(checkpointMagic))
+	if !ok {
+		return state{}, errors.New("not a Tabiya checkpoint")
+	}
+	reader := bytes.NewReader(body)
+	var h checkpointHeader
+	if binary.Read(reader, binary.LittleEndian, &h) != nil {
+		return state{}, errors.New("truncated in its header")
+	}
+	if h.Version != checkpointVersion {
+		return state{}, fmt.Errorf("format version %d, but this build reads version %d", h.Version, checkpointVersion)
+	}
+	if err := nnue.CheckShape(int(h.Width), int(h.Buckets)); err != nil {
+		return state{}, err
+	}
+	s := state{newModel(int(h.Width), int(h.Buckets), 0), int(h.Epochs), int(h.Steps)}
+	for _, array := range s.arrays() {
+		if binary.Read(reader, binary.LittleEndian, array) != nil {
+			return state{}, errors.New("truncated")
+		}
+	}
+	if !bytes.Equal(s.encode(), data) {
+		return state{}, errors.New("damaged: the checksum does not match")
+	}
+	s.compose()
+	return s, nil
+}
+
+func (c Config) readCheckpoint(path string) (state, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return state{}, err
+	}
+	s, err := decodeCheckpoint(data)
+	if err == nil && (s.width != c.Width || s.buckets != c.Buckets) {
+		err = fmt.Errorf("has width %d and %d buckets, not %d and %d", s.width, s.buckets, c.Width, c.Buckets)
+	}
+	if err != nil {
+		return state{}, fmt.Errorf("checkpoint %s: %w", path, err)
+	}
+	return s, nil
+}
+
+// replaceFile leaves either the old contents or the new, whenever it is killed.
+func replaceFile(path string, data []byte) error {
+	draft := path + ".part"
+	file, err := os.Create(draft)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(draft))
+	}
+	return os.Rename(draft, path)
+}

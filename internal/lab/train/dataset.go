@@ -1,0 +1,78 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"slices"
+
+	"tabiya/internal/lab/shard"
+	"tabiya/movegen"
+)
+
+// maxProbes positions are enough to measure the error of quantization.
+const maxProbes = 5000
+
+type dataset struct {
+	training, heldOut samples
+	games             int
+	probes            []movegen.Position
+}
+
+func (c Config) load(ctx context.Context, log io.Writer) (*dataset, error) {
+	data := &dataset{}
+	for game, err := range shard.Games(c.Data, log) {
+		if err := errors.Join(err, context.Cause(ctx)); err != nil {
+			return nil, err
+		}
+		c.addGame(data, game)
+	}
+	if data.training.positions == 0 {
+		return nil, errors.New("the shards hold no position to train on")
+	}
+	return data, nil
+}
+
+func (c Config) addGame(data *dataset, game *shard.Game) {
+	pack := packer{into: &data.training, runLength: c.RunLength, buckets: c.Buckets}
+	// Choosing by the opening keeps a game on its side as more data arrives,
+	// and keeps together the games that share an opening.
+	if float64(game.Start.Key()>>32) < c.HoldOut*(1<<32) {
+		pack.into = &data.heldOut
+	}
+	targets := c.targets(game)
+	for i, p := range game.QuietPositions() {
+		pack.add(p, targets[i])
+		if len(data.probes) < maxProbes {
+			data.probes = append(data.probes, *p)
+		}
+	}
+	pack.flush()
+	data.games++
+}
+
+// targets returns the points that each ply's position should predict for its
+// mover: a blend of the score and of what came of it.
+//
+// With a horizon, what came of it is a fading mean of the later scores, which ends
+// in the result: TD(λ). That leaves out most of the luck of a blunder far ahead.
+func (c Config) targets(game *shard.Game) []float64 {
+	targets := make([]float64, len(game.Plies))
+	lastMover := game.Start.Turn()
+	if len(game.Plies)%2 == 0 {
+		lastMover = lastMover.Other()
+	}
+	outcome := game.Result.Points(lastMover)
+	for i, ply := range slices.Backward(game.Plies) {
+		byScore := sigmoid(float64(ply.Score) / c.Scale)
+		targets[i] = c.ResultWeight*outcome + (1-c.ResultWeight)*byScore
+		if c.Horizon != 0 {
+			outcome += (byScore - outcome) / float64(c.Horizon)
+		}
+		outcome = 1 - outcome
+	}
+	return targets
+}
+
+func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -1,0 +1,82 @@
+package train
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"tabiya/internal/engine/nnue"
+	"tabiya/movegen"
+)
+
+// quantize rounds a model to integers. A logit of 1 is worth scale centipawns.
+func (m *model) quantize(scale float64) (nnue.Weights, error) {
+	var output []float32
+	for bucket := range m.buckets {
+		output = append(output, m.output(m.weights, bucket, movegen.White)...)
+	}
+	// The largest output weight takes the whole range, for the least rounding.
+	outputUnit := nnue.MaxOutputWeight / float64(max(slices.Max(output), -slices.Min(output)))
+	logitUnit := outputUnit * nnue.One * nnue.One
+	centipawns := math.Round(scale / logitUnit * nnue.ScaleUnit)
+	if inRange := centipawns >= 1 && centipawns <= math.MaxUint32; !inRange {
+		return nnue.Weights{}, errors.New("the output weights are out of range; try another rate")
+	}
+	input := rounded[int16](m.weights[:nnue.Features*m.width], nnue.One, math.MaxInt16)
+	preventOverflow(input, m.width)
+	return nnue.Weights{
+		Width:  m.width,
+		Input:  input,
+		Output: rounded[int16](output, outputUnit, nnue.MaxOutputWeight),
+		Biases: rounded[int32](m.biases(m.weights), logitUnit, math.MaxInt32),
+		Scale:  uint32(centipawns),
+	}, nil
+}
+
+func rounded[Int int16 | int32](values []float32, unit, limit float64) []Int {
+	integers := make([]Int, len(values))
+	for i, value := range values {
+		integers[i] = Int(min(max(math.Round(float64(value)*unit), -limit), limit))
+	}
+	return integers
+}
+
+// recenter shifts the biases so that rounding costs the side to move nothing on
+// average. A unit that is always on turns its weight's error into an offset.
+func (m *model) recenter(weights nnue.Weights, scale float64, positions []movegen.Position) error {
+	net, err := nnue.New(weights)
+	if err != nil {
+		return err
+	}
+	sums, counts := make([]float64, m.buckets), make([]float64, m.buckets)
+	for i, miss := range m.misses(net, scale, positions) {
+		bucket := nnue.Bucket(&positions[i], m.buckets)
+		sums[bucket] += miss
+		counts[bucket]++
+	}
+	for bucket, sum := range sums {
+		weights.Biases[bucket] += int32(math.Round(sum / max(1, counts[bucket]) * nnue.ScaleUnit / float64(weights.Scale)))
+	}
+	return nil
+}
+
+// roundingError returns the mean size of the misses.
+func (m *model) roundingError(net *nnue.Net, scale float64, positions []movegen.Position) (mean float64) {
+	for _, miss := range m.misses(net, scale, positions) {
+		mean += math.Abs(miss) / float64(len(positions))
+	}
+	return mean
+}
+
+// misses returns how many centipawns the engine, with a quantized network, falls
+// short of the model in each position.
+func (m *model) misses(net *nnue.Net, scale float64, positions []movegen.Position) []float64 {
+	w, misses := newWorker(m), make([]float64, len(positions))
+	for i := range positions {
+		pack := packer{into: &samples{}, runLength: 1, buckets: m.buckets}
+		pack.add(&positions[i], 0)
+		pack.flush()
+		misses[i] = float64(w.predict(pack.into.at(0))[0])*scale - float64(net.Evaluate(&positions[i]))
+	}
+	return misses
+}

@@ -1,0 +1,373 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"tabiya/internal/engine/nnue"
+	"tabiya/internal/lab/shard"
+	"tabiya/movegen"
+)
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// material is the function that the tests' networks should learn.
+func material(p *movegen.Position) (score int) {
+	for kind, value := range [...]int{movegen.Pawn: 100, 300, 300, 500, 900} {
+		k := movegen.Kind(kind)
+		score += value * (p.Pieces(p.Turn(), k).Count() - p.Pieces(p.Turn().Other(), k).Count())
+	}
+	return score
+}
+
+// randomGames returns drawn games of random moves, scored by material.
+func randomGames(seed uint64, count int) (games []*shard.Game) {
+	random := rand.New(rand.NewPCG(seed, 9))
+	for number := range count {
+		p, _ := movegen.Start960(random.IntN(960))
+		g := &shard.Game{Number: uint32(number), Start: p, Result: shard.Draw}
+		for len(g.Plies) < 120 && p.CountMoves() > 0 {
+			moves := p.AppendMoves(nil, movegen.AllMoves)
+			move := moves[random.IntN(len(moves))]
+			g.Plies = append(g.Plies, shard.Ply{Move: move, Score: shard.Score(material(&p))})
+			p.MakeInto(&p, move)
+		}
+		games = append(games, g)
+	}
+	return games
+}
+
+func (c Config) datasetOf(games []*shard.Game) *dataset {
+	data := &dataset{}
+	for _, g := range games {
+		c.addGame(data, g)
+	}
+	return data
+}
+
+// testConfig stores some games, and returns a short run on them.
+func testConfig(t *testing.T, games int) Config {
+	c := Defaults()
+	c.Data, c.Output = []string{t.TempDir()}, filepath.Join(t.TempDir(), "net")
+	c.Width, c.Epochs, c.Batch, c.Threads = 32, 3, 256, 2
+	out, err := shard.Open(c.Data[0], 1, nil)
+	check(t, err)
+	for _, g := range randomGames(1, games) {
+		check(t, out.Append(g))
+	}
+	check(t, out.Close())
+	return c
+}
+
+// eachKernel runs a test with the portable kernels, and the vector ones if any.
+func eachKernel[T interface{ Run(string, func(T)) bool }](t T, test func(T)) {
+	if vectorized {
+		t.Run("vector", test)
+		defer func() { vectorized = true }()
+	}
+	vectorized = false
+	t.Run("portable", test)
+}
+
+// livelyModel has units that are off, active and saturated.
+func livelyModel(width, buckets int) *model {
+	m, random := newModel(width, buckets, 1), rand.New(rand.NewPCG(2, 2))
+	for _, b := range m.blocks {
+		scatter(b.parameters, random, 0, 0.05)
+	}
+	m.compose()
+	return m
+}
+
+func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	c := Defaults()
+	c.Width, c.Buckets, c.HoldOut, c.Threads = 64, 2, 0, 2
+	data := &c.datasetOf(randomGames(2, 2)).training
+	eachKernel(t, func(t *testing.T) {
+		tr := newTrainer(c, state{model: livelyModel(c.Width, c.Buckets)})
+		tr.sum(data.starts, func(w *worker, starts []int) float64 { return w.learn(data, starts) })
+		random := rand.New(rand.NewPCG(3, 3))
+		for number, b := range tr.blocks {
+			tr.gather(b, tr.workers)
+			var squaredMiss, squaredSize float64
+			for trial := range 24 {
+				i := random.IntN(len(b.parameters))
+				if trial < 4 { // the last row: a piece's shared one, or the biases
+					i = len(b.parameters) - c.Width + trial
+				}
+				const h = 3e-4
+				lossAt := func(value float32) float64 {
+					b.parameters[i] = value
+					tr.composeBlock(b)
+					return tr.loss(data) * float64(data.positions)
+				}
+				original := b.parameters[i]
+				numeric := (lossAt(original+h) - lossAt(original-h)) / (2 * h)
+				lossAt(original)
+				squaredMiss += math.Pow(numeric-float64(b.gradient[i]), 2)
+				squaredSize += numeric * numeric
+			}
+			if relative := math.Sqrt(squaredMiss / squaredSize); !(relative < 0.03) {
+				t.Errorf("block %d: the gradient is off by %.1f%%", number, 100*relative)
+			}
+		}
+	})
+}
+
+func TestRunLengthDoesNotChangeTheLoss(t *testing.T) {
+	c, games, m := Defaults(), randomGames(3, 20), livelyModel(96, 1)
+	var losses []float64
+	eachKernel(t, func(*testing.T) {
+		for _, c.RunLength = range []int{1, 5, MaxRun} {
+			losses = append(losses, newTrainer(c, state{model: m}).loss(&c.datasetOf(games).training))
+		}
+	})
+	if spread := slices.Max(losses) / slices.Min(losses); !(spread < 1.0001) {
+		t.Errorf("losses %v", losses)
+	}
+}
+
+func TestFirstAdamStepMovesByTheRate(t *testing.T) {
+	c := Defaults()
+	c.Width = 32
+	eachKernel(t, func(t *testing.T) {
+		b := (&model{width: 32}).newBlock(0, tier{1, 1}, tier{1, 0})
+		b.parameters[9], b.gradient[9] = 1, 5000
+		b.parameters[40], b.gradient[40] = 1, -300
+		c.optimize(b, 1, 0.01, 0.02)
+		for i, want := range map[int]float64{0: 0, 9: math.Exp(-0.02) - 0.01, 40: 1.01} {
+			if got := float64(b.parameters[i]); math.Abs(got-want) > 1e-6 {
+				t.Errorf("parameter %d is %v, want %v", i, got, want)
+			}
+		}
+	})
+}
+
+func TestQuantizedNetworkAgreesWithTheModel(t *testing.T) {
+	probes := Defaults().datasetOf(randomGames(4, 10)).probes
+	for _, buckets := range []int{1, 4} {
+		m := livelyModel(64, buckets)
+		weights, err := m.quantize(400)
+		check(t, err)
+		net, err := nnue.New(weights)
+		check(t, err)
+		own, stranger := m.roundingError(net, 400, probes), newModel(64, buckets, 2).roundingError(net, 400, probes)
+		if own > 2.5 || stranger < 50 {
+			t.Errorf("%d buckets: %.1f centipawns from its own model and %.1f from another", buckets, own, stranger)
+		}
+	}
+}
+
+func TestRecenteringRemovesAnOffset(t *testing.T) {
+	m, probes := livelyModel(64, 4), Defaults().datasetOf(randomGames(4, 10)).probes
+	weights, err := m.quantize(400)
+	check(t, err)
+	weights.Biases[3] += int32(30 * nnue.ScaleUnit / int64(weights.Scale))
+	check(t, m.recenter(weights, 400, probes))
+	net, err := nnue.New(weights)
+	check(t, err)
+	if miss := m.roundingError(net, 400, probes); miss > 2.5 {
+		t.Errorf("%.1f centipawns are left of an offset of 30", miss)
+	}
+}
+
+func TestTrainingLearnsMaterial(t *testing.T) {
+	c := testConfig(t, 300)
+	c.ResultWeight, c.Epochs = 0, 5
+	check(t, Run(t.Context(), c, io.Discard))
+	net, err := nnue.Load(c.Output)
+	check(t, err)
+	var miss, size float64
+	for _, p := range c.datasetOf(randomGames(5, 30)).probes {
+		miss += math.Abs(float64(net.Evaluate(&p) - material(&p)))
+		size += math.Abs(float64(material(&p)))
+	}
+	if miss > size/5 {
+		t.Errorf("the network misses by %.0f%% on new games", 100*miss/size)
+	}
+}
+
+func TestTargetsBlendScoreAndResultForTheMover(t *testing.T) {
+	c, game := Defaults(), randomGames(6, 1)[0]
+	c.ResultWeight, c.Horizon, c.Scale, c.HoldOut, game.Result = 0.25, 0, 400, 0, shard.BlackWins
+	game.Plies[0].Score, game.Plies[1].Score = 0, 400
+	r := c.datasetOf([]*shard.Game{game}).training.at(0)
+	for slot, want := range []float64{0.75 * 0.5, 0.25 + 0.75*0.731059} {
+		if got, _, _ := r.label(slot); math.Abs(float64(got)-want) > 1e-4 {
+			t.Errorf("target %d is %v, want %v", slot, got, want)
+		}
+	}
+}
+
+func TestHorizonFadesFromLaterScoresToTheResult(t *testing.T) {
+	c := Config{ResultWeight: 1, Horizon: 2, Scale: 400}
+	game := &shard.Game{Start: movegen.Start(), Result: shard.WhiteWins, Plies: []shard.Ply{{Score: 999}, {Score: 400}, {Score: 0}}}
+	// For White, the later scores are worth 0.268941 and 0.5, and the result 1.
+	want := []float64{0.268941/2 + 0.5/4 + 1.0/4, 1 - (0.5/2 + 1.0/2), 1}
+	if got := c.targets(game); !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-5 }) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestGamesAreHeldOutWhole(t *testing.T) {
+	c, heldOut := Defaults(), 0
+	c.HoldOut = 0.25
+	for _, game := range randomGames(7, 200) {
+		data := c.datasetOf([]*shard.Game{game})
+		if (data.heldOut.positions > 0) == (data.training.positions > 0) {
+			t.Fatalf("game %d is on both sides or neither", game.Number)
+		}
+		heldOut += min(data.heldOut.positions, 1)
+	}
+	if heldOut < 30 || heldOut > 70 {
+		t.Errorf("%d games of 200 held out", heldOut)
+	}
+}
+
+// cancelAt ends a context when a text is written.
+type cancelAt struct {
+	text   string
+	cancel func()
+}
+
+func (c cancelAt) Write(p []byte) (int, error) {
+	if bytes.Contains(p, []byte(c.text)) {
+		c.cancel()
+	}
+	return len(p), nil
+}
+
+func TestResumingGivesTheSameNetwork(t *testing.T) {
+	c := testConfig(t, 20)
+	check(t, Run(t.Context(), c, io.Discard))
+	want, err := os.ReadFile(c.Output)
+	check(t, err)
+
+	c.Output, c.Resume = c.Output+"2", true
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	if err := Run(ctx, c, cancelAt{"epoch 1/", cancel}); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	var log strings.Builder
+	check(t, Run(t.Context(), c, &log))
+	if got, _ := os.ReadFile(c.Output); !bytes.Equal(got, want) || strings.Contains(log.String(), "epoch 1/") {
+		t.Errorf("the resumed run differs, or began again:\n%s", &log)
+	}
+}
+
+func TestFromTakesOnlyTheWeights(t *testing.T) {
+	c := testConfig(t, 5)
+	check(t, Run(t.Context(), c, io.Discard))
+	c.From = c.checkpointPath()
+	saved, err := c.readCheckpoint(c.From)
+	check(t, err)
+	got, err := c.startingState()
+	check(t, err)
+	if !slices.Equal(got.weights, saved.weights) || got.epochs+got.steps != 0 || slices.Max(got.blocks[0].variance) != 0 {
+		t.Errorf("other weights, or epoch %d and step %d", got.epochs, got.steps)
+	}
+}
+
+// The file is laid out from docs/network.md. Users have such files, so it may
+// never change.
+func TestVersionOneOfACheckpointIsReadWhole(t *testing.T) {
+	const width, pieceRows, outputRows = 32, 64 + 8 + 8 + 1, 2 + 3
+	numbers := make([]float32, 3*(12*pieceRows+outputRows)*width)
+	for i := range numbers {
+		numbers[i] = float32(i / width) // the row's place in the file
+	}
+	data, err := binary.Append([]byte("TABIYACK"), binary.LittleEndian, []uint32{1, width, 1, 7, 900})
+	check(t, err)
+	data, err = binary.Append(data, binary.LittleEndian, numbers)
+	check(t, err)
+	s, err := decodeCheckpoint(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
+	check(t, err)
+
+	const enemyPawns, c2, output = 3 * pieceRows, 10, 12 * 3 * pieceRows
+	got := []float32{
+		float32(s.epochs), float32(s.steps),
+		s.row(s.weights, 64+c2)[0], s.blocks[1].mean[0], s.blocks[1].variance[0],
+		s.output(s.weights, 0, movegen.White)[0], s.output(s.weights, 0, movegen.White)[width], s.biases(s.weights)[0],
+	}
+	want := []float32{
+		7, 900,
+		4*enemyPawns + c2 + (64 + 1) + (72 + 2) + 80, enemyPawns + pieceRows, enemyPawns + 2*pieceRows,
+		2*output + 0 + 2, 2*output + 1 + 3, output + 4,
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestABadCheckpointNamesFileAndCause(t *testing.T) {
+	c, good := Defaults(), state{model: newModel(32, 1, 1)}.encode()
+	c.Width, c.From = 32, filepath.Join(t.TempDir(), "bad")
+	flipped := func(i int) []byte {
+		data := slices.Clone(good)
+		data[i] ^= 2
+		return data
+	}
+	for cause, data := range map[string][]byte{
+		"not a Tabiya checkpoint": flipped(0),
+		"format version 3":        flipped(8),
+		"checksum":                flipped(500),
+		"truncated":               good[:500],
+		"has width 64":            state{model: newModel(64, 1, 1)}.encode(),
+	} {
+		check(t, os.WriteFile(c.From, data, 0o600))
+		if _, err := c.startingState(); err == nil || !strings.Contains(err.Error(), c.From) || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want the path and %q", err, cause)
+		}
+	}
+}
+
+func FuzzCheckpoint(f *testing.F) {
+	good := state{model: newModel(32, 1, 1)}.encode()
+	f.Add(good[:28])
+	f.Fuzz(func(t *testing.T, start []byte) {
+		data := slices.Clone(good)
+		copy(data, start)
+		_, errWhole := decodeCheckpoint(data)
+		if _, errStart := decodeCheckpoint(start); (errWhole == nil) != bytes.Equal(data, good) || errStart == nil && len(start) < len(good) {
+			t.Errorf("errors %v and %v", errWhole, errStart)
+		}
+	})
+}
+
+// BenchmarkEpoch measures whole epochs on one thread: shuffle, both passes and
+// the optimizer.
+func BenchmarkEpoch(b *testing.B) {
+	c := Defaults()
+	c.Threads, c.Epochs = 1, 1e6
+	data := &c.datasetOf(randomGames(8, 500)).training
+	for _, c.Width = range []int{64, 128, 256} {
+		b.Run(fmt.Sprint(c.Width), func(b *testing.B) {
+			eachKernel(b, func(b *testing.B) {
+				t := newTrainer(c, state{model: newModel(c.Width, 1, 1)})
+				for b.Loop() {
+					_, err := t.epoch(b.Context(), data)
+					check(b, err)
+				}
+				b.ReportMetric(float64(b.N*data.positions)/b.Elapsed().Seconds(), "positions/s")
+			})
+		})
+	}
+}
