@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+const maxNAG = 1<<16 - 1
+
 // line is a run of moves with their annotations. It holds no positions, which
 // keeps a variation small.
 type line struct {
@@ -18,6 +20,9 @@ type note struct {
 	variations []line
 	afterwards []string // the comments that follow the variations
 }
+
+// clone may share what is inside the notes, which is replaced and never changed.
+func (l *line) clone() line { return line{slices.Clone(l.moves), slices.Clone(l.notes)} }
 
 func (l *line) note(ply int) note {
 	if ply < 0 || ply >= len(l.notes) {
@@ -80,13 +85,23 @@ func (g *Game) SetComment(ply int, text string) bool {
 // Plies count from 1.
 func (g *Game) NAGs(ply int) []int { return slices.Clone(g.note(ply).nags) }
 
+// SetNAGs replaces what [Game.NAGs] returns, and reports whether the game has
+// such a ply and each glyph is from 0 to 65535.
+func (g *Game) SetNAGs(ply int, nags ...int) bool {
+	if ply < 0 || ply > len(g.moves) || slices.ContainsFunc(nags, func(nag int) bool { return nag < 0 || nag > maxNAG }) {
+		return false
+	}
+	g.editNote(ply).nags = slices.Clone(nags)
+	return true
+}
+
 // Variations returns the recorded alternatives to a move, each as a new game
 // that starts from the position before it. Plies count from 1.
 func (g *Game) Variations(ply int) []*Game {
 	var games []*Game
 	for _, variation := range g.note(ply).variations {
 		game := NewGame(g.positions[ply-1])
-		game.line = line{slices.Clone(variation.moves), slices.Clone(variation.notes)}
+		game.line = variation.clone()
 		for _, m := range variation.moves {
 			next := game.Position()
 			next.advance(m)
@@ -95,6 +110,27 @@ func (g *Game) Variations(ply int) []*Game {
 		games = append(games, game)
 	}
 	return games
+}
+
+// SetVariations replaces what [Game.Variations] returns with copies of the
+// games' moves and annotations. It reports whether the game has such a ply, and
+// each variation has a move and starts from the position before that ply.
+func (g *Game) SetVariations(ply int, variations ...*Game) bool {
+	if ply < 1 || ply > len(g.moves) {
+		return false
+	}
+	var lines []line
+	for _, v := range variations {
+		if len(v.moves) == 0 || v.positions[0].key != g.positions[ply-1].key {
+			return false
+		}
+		lines = append(lines, v.clone())
+	}
+	n := g.editNote(ply)
+	if n.variations = lines; lines == nil {
+		n.comments, n.afterwards = slices.Concat(n.comments, n.afterwards), nil
+	}
+	return true
 }
 
 // advance makes a move of a record, which is legal or is the null move.

@@ -8,7 +8,7 @@ import (
 // UCI returns a move in the coordinate notation of the UCI protocol. Castling
 // is the king's step ("e1g1") in standard chess, and king takes rook in Chess960.
 func (p *Position) UCI(m Move) string {
-	if m.IsCastling() && p.variant == Standard {
+	if m.IsCastling() && p.Variant() == Standard {
 		kingTo, _ := castlingTargets(m.From(), m.To())
 		m = newMove(m.From(), kingTo)
 	}
@@ -56,11 +56,11 @@ func (p *Position) moveBetween(from, to Square) Move {
 	m := newMove(from, to)
 	kind := p.PieceAt(from).Kind()
 	switch {
-	case kind == Pawn && to == p.enPassant:
+	case kind == Pawn && p.canEnPassant() && to == p.enPassantTarget():
 		return m | flagEnPassant
 	case kind == King && p.Pieces(p.turn, Rook).Has(to):
 		return m | flagCastling
-	case from == p.King(p.turn) && p.variant == Standard && (to == from+2 || to == from-2):
+	case from == p.King(p.turn) && p.Variant() == Standard && (to == from+2 || to == from-2):
 		return p.castlingMove(to > from)
 	}
 	return m

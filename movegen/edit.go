@@ -29,7 +29,7 @@ func (p *Position) edited(piece Piece, s Square) (Position, error) {
 	if s >= NoSquare {
 		return Position{}, fmt.Errorf("%w: %d is not a square", ErrInvalidPosition, s)
 	}
-	next := Position{turn: p.turn, variant: p.variant, halfmove: p.halfmove, fullmove: p.fullmove, enPassant: NoSquare}
+	next := Position{turn: p.turn, flags: p.flags & variantFlag, halfmove: p.halfmove, fullmove: p.fullmove}
 	if p.turn == Black {
 		next.key ^= zobrist.BlackToMove
 	}
@@ -57,7 +57,7 @@ func (p *Position) inheritRights(before *Position) {
 		}
 	}
 	p.key ^= castlingKey(p.castling)
-	if target := before.enPassant; target != NoSquare && p.couldHaveSteppedOver(target) {
+	if target, _ := before.EnPassant(); target != NoSquare && p.couldHaveSteppedOver(target) {
 		p.setEnPassant(target)
 	}
 }

@@ -9,12 +9,17 @@ import (
 // fourth rank pairs with the third, and the fifth with the sixth.
 func enPassantVictim(target Square) Square { return target ^ 8 }
 
+func (p *Position) canEnPassant() bool { return p.flags&enPassantLegal != 0 }
+
+// enPassantTarget has a meaning only after a double step.
+func (p *Position) enPassantTarget() Square { return Square(p.flags & enPassantSquare) }
+
 // setEnPassant records a double step. It enters the key only if the capture is
 // legal, because otherwise the repetition rule sees no difference.
 func (p *Position) setEnPassant(target Square) {
-	p.enPassant = target
+	p.flags |= positionFlags(target)
 	if p.enPassantCapturers() != 0 {
-		p.canEnPassant = true
+		p.flags |= enPassantLegal
 		p.key ^= zobrist.EnPassant[target.File()]
 	}
 }
@@ -23,12 +28,12 @@ func (p *Position) setEnPassant(target Square) {
 // capture empties two squares, which pin masks do not describe, so each one is
 // tried on the occupancy.
 func (p *Position) enPassantCapturers() Bitboard {
-	them := p.turn.Other()
-	victim := bitboard.Of(enPassantVictim(p.enPassant))
+	them, target := p.turn.Other(), p.enPassantTarget()
+	victim := bitboard.Of(enPassantVictim(target))
 	var capturers Bitboard
-	for pawns := bitboard.PawnAttacks(uint8(them), p.enPassant) & p.Pieces(p.turn, Pawn); pawns != 0; pawns &= pawns - 1 {
+	for pawns := bitboard.PawnAttacks(uint8(them), target) & p.Pieces(p.turn, Pawn); pawns != 0; pawns &= pawns - 1 {
 		pawn := pawns & -pawns
-		after := p.Occupied() ^ pawn ^ victim ^ bitboard.Of(p.enPassant)
+		after := p.Occupied() ^ pawn ^ victim ^ bitboard.Of(target)
 		if p.attackers(them, p.King(p.turn), after)&^victim == 0 {
 			capturers |= pawn
 		}

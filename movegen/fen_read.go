@@ -27,7 +27,7 @@ func ParseFEN(fen string, variant Variant) (Position, error) {
 
 // RepairFEN is [ParseFEN], but also describes each thing that it dropped.
 func RepairFEN(fen string, variant Variant) (p Position, repairs []string, err error) {
-	r := fenReader{Position: Position{fullmove: 1, enPassant: NoSquare, variant: variant}}
+	r := fenReader{Position: Position{flags: variant.flags()}}
 	if err := r.read(strings.Fields(strings.Trim(fen, "\ufeff\"' \t\r\n"))); err != nil {
 		return Position{}, nil, fmt.Errorf("%w: %w", ErrInvalidPosition, err)
 	}
@@ -132,7 +132,7 @@ func (r *fenReader) readCastlingRight(letter rune) error {
 	}
 	name := unicode.ToLower(letter)
 	rook := r.namedRook(c, name)
-	if rook != NoSquare && r.variant == Standard && !isStandardCastling(r.King(c), rook) {
+	if rook != NoSquare && r.Variant() == Standard && !isStandardCastling(r.King(c), rook) {
 		if name != 'k' && name != 'q' {
 			return fmt.Errorf("castling right %c %w", letter, ErrNeedsChess960)
 		}
@@ -186,16 +186,17 @@ func (r *fenReader) readEnPassant(field string) error {
 }
 
 func (r *fenReader) readCounters(fields []string) error {
-	counters := [2]*uint16{&r.halfmove, &r.fullmove}
+	var counters [2]uint64
 	for i, field := range fields {
-		n, err := strconv.ParseUint(field, 10, 16)
-		if err != nil {
+		limit := [2]uint64{math.MaxUint16, math.MaxUint32}[i]
+		n, err := strconv.ParseUint(field, 10, 64)
+		if err != nil || n > limit {
 			name := [2]string{"halfmove clock", "move number"}[i]
-			return fmt.Errorf("the %s %.12q is not a number from 0 to %d", name, field, math.MaxUint16)
+			return fmt.Errorf("the %s %.12q is not a number from 0 to %d", name, field, limit)
 		}
-		*counters[i] = uint16(n)
+		counters[i] = n
 	}
 	// Some programs count moves from 0.
-	r.fullmove = max(r.fullmove, 1)
+	r.halfmove, r.fullmove = uint16(counters[0]), uint32(max(counters[1], 1))
 	return nil
 }

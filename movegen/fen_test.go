@@ -35,27 +35,40 @@ func TestFENIsNormalised(t *testing.T) {
 
 func TestBadFENIsRefusedByCause(t *testing.T) {
 	for fen, cause := range map[string]string{
-		"":                                   "4 to 6 fields",
-		"4k3/8/8/8/8/8/4K3 w - -":            "7 ranks",
-		"4k3/8/8/8/8/8/8/4K3N w - -":         "rank 1 has 9 squares",
-		"4k3/8/8/8/8/8/8/4K2X w - -":         "'X' on rank 1",
-		"4k3/8/8/8/8/8/8/4K3 x - -":          "side to move",
-		"4k3/8/8/8/8/8/8/4K3 w KxQ -":        "castling field",
-		"4k3/8/8/8/8/8/8/4K3 w - e9":         "en-passant field",
-		"4k3/8/8/8/8/8/8/4K3 w - - -1 1":     "halfmove clock",
-		"4k3/8/8/8/8/8/8/4K3 w - - 0 99999":  "move number",
-		"4k3/8/8/8/8/8/8/8 w - -":            "White has no king",
-		"3kk3/8/8/8/8/8/8/4K3 w - -":         "Black has 2 kings",
-		"4k2P/8/8/8/8/8/8/4K3 w - -":         "pawn stands on h8",
-		"4k3/8/8/8/8/8/8/3KR3 w - -":         "Black is in check",
-		"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -":  "9 pawns",
-		"4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w - -": "more men",
-		"4k3/4r3/8/b7/8/5n2/8/4K3 w - -":     "more than two",
-		"1rk5/pp6/8/8/8/8/PP6/1RK5 w Bb -":   "needs Chess960",
+		"":                                     "4 to 6 fields",
+		"4k3/8/8/8/8/8/4K3 w - -":              "7 ranks",
+		"4k3/8/8/8/8/8/8/4K3N w - -":           "rank 1 has 9 squares",
+		"4k3/8/8/8/8/8/8/4K2X w - -":           "'X' on rank 1",
+		"4k3/8/8/8/8/8/8/4K3 x - -":            "side to move",
+		"4k3/8/8/8/8/8/8/4K3 w KxQ -":          "castling field",
+		"4k3/8/8/8/8/8/8/4K3 w - e9":           "en-passant field",
+		"4k3/8/8/8/8/8/8/4K3 w - - -1 1":       "halfmove clock",
+		"k7/8/K7/8/8/8/8/8 w - - 0 4294967296": "move number",
+		"4k3/8/8/8/8/8/8/8 w - -":              "White has no king",
+		"3kk3/8/8/8/8/8/8/4K3 w - -":           "Black has 2 kings",
+		"4k2P/8/8/8/8/8/8/4K3 w - -":           "pawn stands on h8",
+		"4k3/8/8/8/8/8/8/3KR3 w - -":           "Black is in check",
+		"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -":    "9 pawns",
+		"4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w - -":   "more men",
+		"4k3/4r3/8/b7/8/5n2/8/4K3 w - -":       "more than two",
+		"1rk5/pp6/8/8/8/8/PP6/1RK5 w Bb -":     "needs Chess960",
 	} {
 		_, err := ParseFEN(fen, Standard)
 		if !errors.Is(err, ErrInvalidPosition) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: error %v, want one with %q", fen, err, cause)
+		}
+	}
+}
+
+func TestAMoveNumberHas32Bits(t *testing.T) {
+	for number, next := range map[string]string{"65535": "65536", "99999": "100000", "4294967295": "4294967295"} {
+		fen := "4k3/8/8/8/8/8/8/4K3 b - - 0 " + number
+		game := readOne(t, `[FEN "`+fen+`"] `+number+"... Kd7 *")
+		if got := game.Positions()[0].FEN(); got != fen {
+			t.Errorf("%s came back as %s", fen, got)
+		}
+		if got := finalFEN(game); got != "8/3k4/8/8/8/8/8/4K3 w - - 1 "+next {
+			t.Errorf("a move from %s gave %s", fen, got)
 		}
 	}
 }

@@ -14,8 +14,8 @@ func (p *Position) FEN() string {
 	fen = append(fen, ' ', "wb"[p.turn&1], ' ')
 	fen = p.appendCastlingRights(fen)
 	fen = append(fen, ' ')
-	if p.canEnPassant {
-		fen = append(fen, p.enPassant.String()...)
+	if p.canEnPassant() {
+		fen = append(fen, p.enPassantTarget().String()...)
 	} else {
 		fen = append(fen, '-')
 	}

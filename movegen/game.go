@@ -8,6 +8,7 @@ type Game struct {
 	line
 	positions []Position // one more than moves
 	tags      []tag
+	notices   []string
 }
 
 // NewGame returns a game with no moves yet.

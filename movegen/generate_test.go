@@ -112,7 +112,7 @@ func eachRandomPosition(games int, visit func(p *Position, legal []Move)) {
 func TestIsLegalAgreesWithGenerationOnEveryBitPattern(t *testing.T) {
 	seen := 0
 	eachRandomPosition(40, func(p *Position, legal []Move) {
-		if seen++; seen%20 != 0 && !p.canEnPassant {
+		if seen++; seen%20 != 0 && !p.canEnPassant() {
 			return
 		}
 		var accepted []Move
@@ -144,8 +144,8 @@ func TestNoisyAndQuietMovesSplitTheLegalOnes(t *testing.T) {
 
 func TestIncrementalStateEqualsAFreshRead(t *testing.T) {
 	eachRandomPosition(100, func(p *Position, legal []Move) {
-		fresh := mustParse(t, p.FEN(), p.variant)
-		fresh.enPassant = p.enPassant // a FEN leaves out a square with no capture
+		fresh := mustParse(t, p.FEN(), p.Variant())
+		fresh.flags |= p.flags & enPassantSquare // a FEN leaves out a square with no capture
 		if fresh != *p {
 			t.Fatalf("%s: played %+v, read %+v", p.FEN(), *p, fresh)
 		}

@@ -13,7 +13,7 @@ func (p *Position) IsLegal(m Move) bool {
 	case m.IsCastling():
 		return from == p.King(p.turn) && (p.castling & ours).Has(to) && p.checkers == 0 && p.canCastle(from, to)
 	case m.IsEnPassant():
-		return p.canEnPassant && to == p.enPassant && p.enPassantCapturers().Has(from)
+		return p.canEnPassant() && to == p.enPassantTarget() && p.enPassantCapturers().Has(from)
 	case ours.Has(to) || !p.reaches(m):
 		return false
 	}

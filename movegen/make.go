@@ -88,15 +88,15 @@ func (p *Position) landPawn(m Move, pawn, victim Piece) {
 // endTurn does what every move does, whatever the piece. The counters stop at
 // their limit rather than wrap.
 func (p *Position) endTurn() {
-	if p.canEnPassant {
-		p.key ^= zobrist.EnPassant[p.enPassant.File()]
+	if p.canEnPassant() {
+		p.key ^= zobrist.EnPassant[p.enPassantTarget().File()]
 	}
-	p.enPassant, p.canEnPassant = NoSquare, false
+	p.flags &= variantFlag
 	if p.halfmove < math.MaxUint16 {
 		p.halfmove++
 	}
-	if p.fullmove < math.MaxUint16 {
-		p.fullmove += uint16(p.turn)
+	if p.fullmove < math.MaxUint32 {
+		p.fullmove += uint32(p.turn)
 	}
 	p.turn = p.turn.Other()
 	p.key ^= zobrist.BlackToMove

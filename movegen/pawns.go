@@ -27,9 +27,9 @@ func (p *Position) appendNoisyPawnMoves(moves []Move, r *restrictions) []Move {
 		moves = appendPromotions(moves, east, up+1)
 		moves = appendPromotions(moves, p.pawnPushes(r)&r.checkMask, up)
 	}
-	if p.canEnPassant {
+	if p.canEnPassant() {
 		for b := p.enPassantCapturers(); b != 0; b &= b - 1 {
-			moves = append(moves, newMove(bitboard.First(b), p.enPassant)|flagEnPassant)
+			moves = append(moves, newMove(bitboard.First(b), p.enPassantTarget())|flagEnPassant)
 		}
 	}
 	return moves

@@ -56,7 +56,7 @@ func (g *Game) startFromTags() (Position, error) {
 		return Position{}, err
 	case fen == "":
 		start := standardStart()
-		start.variant = variant
+		start.flags = variant.flags()
 		return start, nil
 	case name == "":
 		if p, err := ParseFEN(fen, Chess960); err == nil && p.hasChess960Castling() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -36,6 +37,11 @@ func ReadPGN(r io.Reader) iter.Seq2[*Game, error] {
 		}
 	}
 }
+
+// Notices returns what [ReadPGN] found doubtful in a game that it could still
+// read, such as a result that contradicts the board. Each gives the game's
+// number and the line. Show them to whoever supplied the text.
+func (g *Game) Notices() []string { return slices.Clone(g.notices) }
 
 // pgnReader finds where games begin and end, and hands what is between to a
 // gameBuilder.

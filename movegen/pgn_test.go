@@ -115,6 +115,23 @@ func TestAnnotationsCanBeRead(t *testing.T) {
 	}
 }
 
+func TestAnnotationsCanBeReplaced(t *testing.T) {
+	game := readOne(t, "1. e4 $1 {a} (1. d4) {b} e5 $2 (1... c5) *")
+	french := readOne(t, `[FEN "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"] e6 {solid} d4`)
+	if !game.SetNAGs(1) || !game.SetNAGs(2, 6, 14) || !game.SetVariations(1) ||
+		!game.SetVariations(2, append(game.Variations(2), french)...) {
+		t.Error("a good annotation was refused")
+	}
+	french.Undo()
+	if game.SetNAGs(3, 1) || game.SetNAGs(1, -1) || game.SetVariations(0) || game.SetVariations(1, french) ||
+		game.SetVariations(1, NewGame(Start())) {
+		t.Error("a bad annotation was taken")
+	}
+	if got, want := movetext(game), "1. e4 {a} {b} 1... e5 $6 $14 (1... c5) (1... e6 {solid} 2. d4) *"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestUntidyMovetext(t *testing.T) {
 	for in, want := range map[string]string{
 		"1.e4 1...e5 2 Nf3 2…Nc6 3. ... Bb5": "1. e4 e5 2. Nf3 Nc6 3. Bb5 *",

@@ -50,7 +50,7 @@ func (g *Game) exportTags(result string) []tag {
 		export.setTag("FEN", start.FEN())
 		export.setTag("SetUp", "1")
 	}
-	if start.variant == Chess960 {
+	if start.Variant() == Chess960 {
 		export.setTag("Variant", cmp.Or(g.Tag("Variant"), "Chess960"))
 	}
 	slices.SortFunc(export.tags[len(roster):], func(a, b tag) int { return strings.Compare(a.name, b.name) })

@@ -1,6 +1,8 @@
 package movegen
 
 import (
+	"math"
+
 	"tabiya/internal/bitboard"
 	"tabiya/internal/bitboard/zobrist"
 )
@@ -25,18 +27,28 @@ type Position struct {
 	key      uint64
 	board    [64]Piece
 
-	fullmove uint16
+	fullmove uint32
 	halfmove uint16
-	// enPassant is set after every double step, and canEnPassant only if a
-	// pawn can legally capture there.
-	enPassant    Square
-	canEnPassant bool
-	turn         Color
-	variant      Variant
+	turn     Color
+	flags    positionFlags
 }
 
+// positionFlags packs three fields into a byte, because a Position is copied
+// for every move, and has no byte to spare in its last word.
+type positionFlags uint8
+
+const (
+	enPassantSquare positionFlags = 63     // set after every double step; a1 means none
+	enPassantLegal  positionFlags = 1 << 6 // a pawn can capture there
+	variantFlag     positionFlags = 1 << variantShift
+
+	variantShift = 7
+)
+
+func (v Variant) flags() positionFlags { return positionFlags(v) << variantShift }
+
 // Variant returns the variant that the position belongs to.
-func (p *Position) Variant() Variant { return p.variant }
+func (p *Position) Variant() Variant { return Variant(p.flags >> variantShift) }
 
 // Turn returns the side to move.
 func (p *Position) Turn() Color { return p.turn }
@@ -67,13 +79,18 @@ func (p *Position) Castling() Bitboard { return p.castling }
 
 // EnPassant returns the square that a pawn has just stepped over, or NoSquare,
 // and whether a capture there is legal.
-func (p *Position) EnPassant() (square Square, legal bool) { return p.enPassant, p.canEnPassant }
+func (p *Position) EnPassant() (square Square, legal bool) {
+	if p.flags&enPassantSquare == 0 {
+		return NoSquare, false
+	}
+	return p.enPassantTarget(), p.canEnPassant()
+}
 
 // HalfmoveClock returns the number of plies since a capture or a pawn move.
 func (p *Position) HalfmoveClock() int { return int(p.halfmove) }
 
 // FullmoveNumber returns the number of the move to be played, from 1.
-func (p *Position) FullmoveNumber() int { return int(p.fullmove) }
+func (p *Position) FullmoveNumber() int { return int(min(uint(p.fullmove), math.MaxInt)) }
 
 // Key returns a Zobrist hash that is equal for positions that the repetition
 // rule takes as the same.
