@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime/debug"
 
 	"github.com/spf13/pflag"
 
 	"tabiya/internal/command"
+	"tabiya/internal/input"
 	"tabiya/movegen"
 )
 
@@ -64,15 +64,12 @@ func (c *pgnConverter) convertAll(ctx context.Context, paths []string) error {
 }
 
 func (c *pgnConverter) convertFile(ctx context.Context, path string) error {
-	if path == "-" {
-		return c.convert(ctx, "standard input", c.streams.In)
-	}
-	file, err := os.Open(path)
+	file, err := input.Open(path, c.streams.In)
 	if err != nil {
 		return err
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	return c.convert(ctx, path, file)
+	return c.convert(ctx, file.Name, file)
 }
 
 func (c *pgnConverter) convert(ctx context.Context, name string, in io.Reader) error {
@@ -85,6 +82,9 @@ func (c *pgnConverter) convert(ctx context.Context, name string, in io.Reader) e
 			fmt.Fprintf(c.streams.Err, "%s: %v\n", name, err)
 			err = nil
 		case err == nil:
+			for _, notice := range game.Notices() {
+				fmt.Fprintf(c.streams.Err, "%s: %s\n", name, notice)
+			}
 			_, err = c.out.WriteString(c.format(game))
 		}
 		if err = errors.Join(err, ctx.Err()); err != nil {

@@ -1,0 +1,89 @@
+// Package input opens the files that people name on a command line.
+package input
+
+import (
+	"compress/bzip2"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+// maxWindow is the most memory that a .zst file may ask for, as in the zstd
+// program.
+const maxWindow = 128 << 20
+
+// File is an open input. Its read errors name it.
+type File struct {
+	// Name is what messages call it: the path, or "standard input".
+	Name string
+
+	reader  io.Reader
+	closers []io.Closer
+}
+
+// Open opens the file at path, or stdin if path is "-" and stdin is not nil. A
+// name that ends in .gz, .bz2 or .zst is decompressed as it is read.
+func Open(path string, stdin io.Reader) (*File, error) {
+	if path == "-" && stdin != nil {
+		return &File{Name: "standard input", reader: stdin}, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Name: path, reader: file, closers: []io.Closer{file}}
+	if err := f.decompress(); err != nil {
+		return nil, errors.Join(f.explain(err), f.Close())
+	}
+	return f, nil
+}
+
+func (f *File) decompress() (err error) {
+	switch strings.ToLower(filepath.Ext(f.Name)) {
+	case ".gz":
+		f.reader, err = gzip.NewReader(f.reader)
+	case ".bz2":
+		f.reader = bzip2.NewReader(f.reader)
+	case ".zst":
+		decoder, err := zstd.NewReader(f.reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+		if err != nil {
+			return err
+		}
+		f.reader, f.closers = decoder, append(f.closers, decoder.IOReadCloser())
+	}
+	return err
+}
+
+func (f *File) Read(p []byte) (int, error) {
+	n, err := f.reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = f.explain(err)
+	}
+	return n, err
+}
+
+func (f *File) explain(err error) error {
+	var named *fs.PathError
+	switch {
+	case errors.As(err, &named):
+		return err
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("%s is cut off: %w", f.Name, io.ErrUnexpectedEOF)
+	}
+	return fmt.Errorf("%s cannot be read: %w", f.Name, err)
+}
+
+// Close closes the file. It leaves standard input open.
+func (f *File) Close() (err error) {
+	for _, c := range f.closers {
+		err = errors.Join(err, c.Close())
+	}
+	return err
+}
