@@ -9,7 +9,7 @@ builds:
     # v1 runs everywhere; v3 also uses BMI2 and POPCNT without a check.
     goamd64: [v1, v3]
     flags: [-trimpath]
-    ldflags: ["-s -w -X tabiya/internal/version.release={{ .Version }}"]
+    ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

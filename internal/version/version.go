@@ -1,57 +1,36 @@
-// Package version names the build, for --version and UCI's "id name".
+// Package version names the program's version, and the build.
 package version
 
-import (
-	"cmp"
-	"runtime/debug"
-	"strings"
-)
+import "runtime/debug"
 
-// release is set by a release build:
+// release is in the source, so that a build from an archive knows it too. It is
+// a variable for the sake of a build that wants another name:
 //
-//	go build -ldflags "-X tabiya/internal/version.release=1.2.0"
-var release string
+//	go build -ldflags "-X tabiya/internal/version.release=1.0-avx2"
+var release = "1.0"
 
-// String returns the release ("1.2.0"), or else the commit that was built
-// ("dev-7728b26", "dev-7728b26-dirty"), or else "dev".
-func String() string {
+// String returns the version, such as "1.0".
+func String() string { return release }
+
+// Build returns the version with the commit that was built, if that is known:
+// "1.0+7728b26", or "1.0+7728b26.dirty" if files had been changed.
+func Build() string {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
-		info = &debug.BuildInfo{}
+		return release
 	}
-	return describe(release, info)
+	return release + commitSuffix(info.Settings)
 }
 
-func describe(release string, info *debug.BuildInfo) string {
-	revision := setting(info, "vcs.revision")
-	name := cmp.Or(release, taggedVersion(info.Main.Version, revision))
-	switch {
-	case name != "":
-		return strings.TrimPrefix(name, "v")
-	case revision == "":
-		return "dev"
-	case setting(info, "vcs.modified") == "true":
-		return "dev-" + abbreviate(revision) + "-dirty"
-	}
-	return "dev-" + abbreviate(revision)
-}
-
-// taggedVersion returns the module's version, unless Go made it up from the
-// commit: such a pseudo-version is too long for a GUI's list of engines.
-func taggedVersion(module, revision string) string {
-	if module == "(devel)" || revision != "" && strings.Contains(module, abbreviate(revision)) {
-		return ""
-	}
-	return module
-}
-
-func abbreviate(revision string) string { return revision[:min(len(revision), 7)] }
-
-func setting(info *debug.BuildInfo, key string) string {
-	for _, s := range info.Settings {
-		if s.Key == key {
-			return s.Value
+func commitSuffix(settings []debug.BuildSetting) string {
+	var commit, dirty string
+	for _, s := range settings {
+		switch {
+		case s.Key == "vcs.revision":
+			commit = "+" + s.Value[:min(len(s.Value), 7)]
+		case s.Key == "vcs.modified" && s.Value == "true":
+			dirty = ".dirty"
 		}
 	}
-	return ""
+	return commit + dirty
 }

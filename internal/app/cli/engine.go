@@ -35,7 +35,7 @@ func setUpEngine(flags *pflag.FlagSet) command.Action {
 	wantsVersion := flags.Bool("version", false, "show the version")
 	return func(ctx context.Context, streams command.Streams, args []string) error {
 		if *wantsVersion {
-			_, err := fmt.Fprintln(streams.Out, "Tabiya", version.String())
+			_, err := fmt.Fprintln(streams.Out, "Tabiya", version.Build())
 			return err
 		}
 		if !slices.Contains([]string{"trace", "debug", "info", "warn", "error"}, strings.ToLower(config.LogLevel)) {
