@@ -5,6 +5,9 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 const maxLineBytes = 1 << 20
@@ -41,20 +44,29 @@ func parseCommand(line string) command {
 
 // readLine returns the next line, and whether it had to be cut at the limit.
 // The last line may come with an error.
+//
+// Either of CR and LF ends a line, so CRLF leaves an empty one. To wait for the
+// LF would hang a client that sends none.
 func readLine(r *bufio.Reader) (line string, cut bool, err error) {
-	var text []byte
+	var raw []byte
 	for {
-		part, err := r.ReadSlice('\n')
-		if len(text) <= maxLineBytes+len("\r\n") {
-			text = append(text, part...)
+		b, err := r.ReadByte()
+		switch ended := err != nil || b == '\r' || b == '\n'; {
+		case ended && len(raw) > maxLineBytes:
+			return decode(raw[:80]), true, err
+		case ended:
+			return decode(raw), false, err
+		case len(raw) <= maxLineBytes:
+			raw = append(raw, b)
 		}
-		if errors.Is(err, bufio.ErrBufferFull) {
-			continue
-		}
-		line = strings.TrimRight(string(text), "\r\n")
-		if len(line) > maxLineBytes {
-			return line[:80], true, err
-		}
-		return line, false, err
 	}
+}
+
+// decode reads a line that is not UTF-8 as Windows-1252, which covers the
+// Latin-1 in which Cute Chess sends paths.
+func decode(raw []byte) string {
+	if !utf8.Valid(raw) {
+		raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw) // every byte has a meaning
+	}
+	return string(raw)
 }

@@ -206,8 +206,8 @@ func FuzzSession(f *testing.F) {
 			return
 		}
 		searches := 0
-		for line := range strings.Lines(input) {
-			cmd := parseCommand(line)
+		for line := range strings.Lines(strings.ReplaceAll(input, "\r", "\n")) {
+			cmd := parseCommand(decode([]byte(line)))
 			if cmd.name == "quit" {
 				break
 			}

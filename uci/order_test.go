@@ -15,7 +15,7 @@ func TestPipedCommandsKeepTheirOrder(t *testing.T) {
 		{"perft outlasts quit", []string{"go perft 3", "go perft 4", "isready", "quit", "go perft 1"}, []string{"Nodes searched: 8902", "Nodes searched: 197281", "readyok"}},
 		{"quit ends a search", []string{"go depth 100", "quit"}, []string{"bestmove"}},
 		{"the end of input ends an infinite one", []string{"go infinite"}, []string{"bestmove"}},
-		{"and a ponder", []string{"go ponder wtime 9999999"}, []string{"bestmove"}},
+		{"and a ponder", []string{middlegame, "go ponder wtime 9999999"}, []string{"bestmove"}},
 		{"stop ends all before it", []string{"go depth 100", "go depth 100", "stop", "isready"}, []string{"bestmove", "bestmove", "readyok"}},
 		{"stop while idle is silent", []string{"stop", "ponderhit", "debug on", "# a comment", "isready"}, []string{"readyok"}},
 		{"a stopped perft has no total", []string{"go perft 12", "stop"}, []string{"info string perft: stopped"}},

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"time"
 )
 
 // job is the handle on a long command. It exists from the moment that the
@@ -116,6 +117,17 @@ func (q *queue) newJob(cmd command) *job {
 		j.ponderHit = make(chan struct{})
 	}
 	return j
+}
+
+// staysEmptyFor waits for the first line, and reports whether none came in time.
+func (q *queue) staysEmptyFor(wait time.Duration) bool {
+	select {
+	case <-time.After(wait):
+		return true
+	case <-q.ready: // next looks at the queue before it waits for this
+	case <-q.ctx.Done():
+	}
+	return false
 }
 
 // next waits for a command, and reports false when there will be no more.

@@ -27,11 +27,16 @@ func (s *session) search(cmd command, p *movegen.Position) search.Result {
 	}
 	limits.PonderHit = cmd.job.ponderHit
 	if m, ok := s.bookMove(p, limits); ok {
+		s.send(infoString("book move " + p.UCI(m))) // or a GUI's user would take it for analysis
 		limits.Moves, limits.Depth = []movegen.Move{m}, bookCheckDepth
 	}
 	s.prepare()
 	s.queue.beginSearch(cmd.job)
-	result := s.engine.Search(cmd.job.ctx, s.board.game, limits, func(info search.Info) {
+	think := s.engine.Search
+	if s.settings.isWeakened() && !limits.Infinite && limits.Mate == 0 {
+		think = s.searchAndAppraise
+	}
+	result := think(cmd.job.ctx, s.board.game, limits, func(info search.Info) {
 		s.progress(formatInfo(*p, info, s.settings.showWDL))
 	})
 	if result.Move == movegen.NoMove {

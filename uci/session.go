@@ -9,15 +9,16 @@ import (
 // session is the engine's state between commands.
 type session struct {
 	*link
-	queue    *queue
-	engine   *search.Engine
-	settings settings
-	board    board
-	bookFile *book.Book // nil while the bundled book is in use
+	queue     *queue
+	engine    *search.Engine
+	appraiser *search.Engine // scores the moves of a weakened engine
+	settings  settings
+	board     board
+	bookFile  *book.Book // nil while the bundled book is in use
 }
 
 func newSession(link *link, q *queue, config Config) *session {
-	s := &session{link: link, queue: q, engine: search.New(), settings: defaultSettings()}
+	s := &session{link: link, queue: q, engine: search.New(), appraiser: search.New(), settings: defaultSettings()}
 	s.settings.logFile = config.LogFile
 	s.board.set([]string{"startpos"}, s.settings.variant())
 	return s
@@ -77,6 +78,10 @@ func (s *session) execute(cmd command) {
 	}
 }
 
+func (s *session) introduce() {
+	s.send(infoString("Tabiya " + version.String() + `, a UCI chess engine. Type "help" for its commands.`))
+}
+
 func (s *session) greet(command) {
 	s.send("id name Tabiya " + version.String())
 	s.send("id author The Tabiya authors")
@@ -96,9 +101,16 @@ func (s *session) isReady(command) {
 
 // prepare allocates what a search needs, if that has not happened yet.
 func (s *session) prepare() {
-	if err := s.engine.Configure(s.settings.searchOptions()); err != nil {
+	err := s.engine.Configure(s.settings.searchOptions())
+	if err == nil && s.settings.isWeakened() {
+		err = s.appraiser.Configure(s.settings.appraiserOptions())
+	}
+	if err != nil {
 		s.notify("%v", err)
 	}
 }
 
-func (s *session) newGame(command) { s.engine.NewGame() }
+func (s *session) newGame(command) {
+	s.engine.NewGame()
+	s.appraiser.NewGame()
+}

@@ -41,7 +41,7 @@ func options() []option {
 		check("OwnBook", func(s *settings) *bool { return &s.ownBook }),
 		path("BookFile", func(s *settings) *string { return &s.bookFile }).withEffect((*session).openBook),
 		spin("Hash", 1, 1<<20, func(s *settings) *int { return &s.hashMB }),
-		button("Clear Hash", func(s *session) { s.engine.NewGame() }),
+		button("Clear Hash", func(s *session) { s.newGame(command{}) }),
 		spin("Threads", 1, 1024, func(s *settings) *int { return &s.threads }),
 		check("Ponder", func(s *settings) *bool { return &s.ponder }),
 		spin("MultiPV", 1, 256, func(s *settings) *int { return &s.multiPV }),

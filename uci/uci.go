@@ -8,7 +8,13 @@ package uci
 import (
 	"context"
 	"io"
+	"time"
 )
+
+// introductionDelay is how long a client may say nothing before the engine
+// speaks first. Scid waits five seconds for a line before it sends uci, and a
+// person wants a sign of life. Any other client has spoken by then.
+const introductionDelay = 250 * time.Millisecond
 
 // Config is what a session cannot be told through UCI before it starts. The
 // zero value keeps no log.
@@ -38,6 +44,9 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error 
 	go q.fill(in)
 	s := newSession(link, q, config)
 	defer s.close()
+	if q.staysEmptyFor(introductionDelay) {
+		s.introduce()
+	}
 	for {
 		cmd, ok := q.next()
 		if !ok {
