@@ -102,7 +102,7 @@ func (s *session) evaluate(command) {
 
 func (s *session) help(command) {
 	s.send(`Tabiya is a chess engine. It speaks UCI, so most people use it from a GUI.
-To play in this terminal, quit and run "tabiya play".
+From a shell, "tabiya play" starts a game, and "tabiya --help" lists the rest.
 
   uci                                 list the options
   setoption name NAME value VALUE     set one

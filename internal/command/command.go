@@ -38,6 +38,8 @@ type Command struct {
 	Summary  string   // one line
 	Usage    []string // the forms of its arguments
 	Examples []string
+	// SuggestFor lists the words that people try when they want this command.
+	SuggestFor []string
 	// Setup declares the flags and returns the action that reads them.
 	Setup       func(flags *pflag.FlagSet) Action
 	Subcommands []Command
@@ -51,17 +53,24 @@ func UsageErrorf(format string, args ...any) error {
 }
 
 // Main runs the command or the subcommand that args name, and returns the exit
-// status.
+// status. "help NAME" is "NAME --help".
 func (c Command) Main(ctx context.Context, streams Streams, args []string) int {
 	for _, sub := range c.Subcommands {
-		if len(args) > 0 && args[0] == sub.Name {
-			sub.Name = c.Name + " " + sub.Name
+		name := sub.Name
+		sub.Name = c.Name + " " + name
+		switch {
+		case len(args) > 0 && args[0] == name:
 			return sub.Main(ctx, streams, args[1:])
+		case len(args) > 1 && args[0] == "help" && args[1] == name:
+			return sub.Main(ctx, streams, []string{"--help"})
 		}
 	}
 	err := c.run(ctx, streams, args)
 	if err == nil {
 		return exitOK
+	}
+	if word, ok := errors.AsType[UnknownError](err); ok {
+		err = c.explainUnknown(word)
 	}
 	fmt.Fprintf(streams.Err, "%s: %v\n", c.Name, err)
 	if errors.As(err, new(usageError)) {
@@ -78,7 +87,7 @@ func (c Command) run(ctx context.Context, streams Streams, args []string) error 
 	action := c.Setup(flags)
 	wantsHelp := flags.BoolP("help", "h", false, "show this help")
 	if err := flags.Parse(args); err != nil {
-		return usageError{err}
+		return c.explainFlagError(err, flags, args)
 	}
 	if *wantsHelp {
 		_, err := io.WriteString(streams.Out, c.help(flags))

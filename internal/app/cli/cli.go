@@ -3,6 +3,8 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"tabiya/internal/command"
 )
@@ -17,6 +19,12 @@ func Main(ctx context.Context, streams command.Streams, args []string) int {
 		pgnCommand(),
 		benchCommand(),
 		pruningCommand(),
+		versionCommand(),
+	}
+	// Alone, help is also the UCI command that lists the others. It does both.
+	if slices.Equal(args, []string{"help"}) {
+		program.Main(ctx, streams, []string{"--help"})
+		fmt.Fprintln(streams.Out)
 	}
 	return program.Main(ctx, streams, args)
 }

@@ -31,7 +31,7 @@ func TestExitStatusesAndOutput(t *testing.T) {
 	}{
 		{nil, "go perft 2", 0, "Nodes searched: 400\n\n", ""},
 		{[]string{"position startpos moves e2e4", "go depth 5", "quit"}, "", 0, "info depth 5 ", ""},
-		{[]string{"--version"}, "", 0, "Tabiya ", ""},
+		{[]string{"--version"}, "", 0, "Tabiya 1.0\n", ""},
 		{[]string{"--help"}, "", 0, "Examples:", ""},
 		{[]string{"bench", "--help"}, "", 0, "tabiya bench --depth", ""},
 		{[]string{"bench", "--depth", "2"}, "", 0, " nps\n", ""},
@@ -39,7 +39,16 @@ func TestExitStatusesAndOutput(t *testing.T) {
 		{[]string{"pruning", "--depth", "2", "--json"}, "", 0, `"technique":"minimax","exact":true,"depth":2,"skipped":false,"nodes":421,`, ""},
 		{[]string{"pruning", "--fen", "8/8 w - -"}, "", 1, "", "2 ranks"},
 		{[]string{"pruning", "--depth", "0"}, "", 2, "", "--depth"},
-		{[]string{"prft", "5"}, "", 2, "", `unknown command "prft"`},
+		{[]string{"prft", "5"}, "", 2, "", `unknown command "prft": did you mean "perft"?`},
+		{[]string{"plya", "--level", "easy"}, "", 2, "", `did you mean "play"?`},
+		{[]string{"help", "plya"}, "", 2, "", `did you mean "play"?`},
+		{[]string{"help", "play"}, "", 0, "tabiya play --level", ""},
+		{[]string{"help"}, "", 0, "Commands:\n  perft", ""},
+		{[]string{"help"}, "", 0, "setoption name NAME", ""},
+		{[]string{"version"}, "", 0, "Tabiya 1.0\n", ""},
+		{[]string{"go", "perft", "2"}, "", 0, "Nodes searched: 400\n", ""},
+		{[]string{"position startpos", "og depth 1"}, "", 2, "", `unknown command "og depth 1"`},
+		{[]string{"uci", "isredy"}, "", 2, "", `unknown command "isredy"`},
 		{[]string{"--log-level", "loud"}, "", 2, "", "--log-level"},
 		{[]string{"--log", "no-such-folder/a.log"}, "", 1, "", "no-such-folder/a.log"},
 	}
@@ -47,6 +56,22 @@ func TestExitStatusesAndOutput(t *testing.T) {
 		stdout, stderr, status := run(t, tc.input, tc.args...)
 		if status != tc.status || !strings.Contains(stdout, tc.stdout) || !strings.Contains(stderr, tc.stderr) || status == 0 && stderr != "" {
 			t.Errorf("%q: status %d, output %q, errors %q", tc.args, status, stdout, stderr)
+		}
+	}
+}
+
+func TestArgumentsBecomeLinesOfUCI(t *testing.T) {
+	for args, want := range map[string]string{
+		"uci|isready|d":                          "uci\nisready\nd",
+		"help|go|d":                              "help\ngo\nd",
+		"genfens 2 seed 1 book None |quit|d":     "genfens 2 seed 1 book None ",
+		"position|startpos|moves|e2e4|go|mate|1": "position startpos moves e2e4\ngo mate 1",
+		"position|fen|8/8 w - -|go perft 1":      "position fen 8/8 w - -\ngo perft 1",
+		"position|fen|8/8|b|d|-|d":               "position fen 8/8 b d -\nd",
+		"setoption|name|LogFile|value|quit|go":   "setoption name LogFile value quit\ngo",
+	} {
+		if got, err := scriptOf(strings.Split(args, "|")); got != want || err != nil {
+			t.Errorf("%s: got %q, error %v", args, got, err)
 		}
 	}
 }
