@@ -42,7 +42,7 @@ func (s *session) closeBook() {
 }
 
 func (s *session) bookMove(p *movegen.Position, limits search.Limits) (movegen.Move, bool) {
-	if !s.bookIsOpen(p, limits) {
+	if !s.settings.ownBook || !s.bookRequest(limits).FromBook(p) {
 		return movegen.NoMove, false
 	}
 	seed := cmp.Or(uint64(s.settings.seed), rand.Uint64())
@@ -53,16 +53,13 @@ func (s *session) bookMove(p *movegen.Position, limits search.Limits) (movegen.M
 	return move, move != movegen.NoMove
 }
 
-// bookIsOpen reports whether this is play, as against analysis or a test.
-func (s *session) bookIsOpen(p *movegen.Position, limits search.Limits) bool {
-	switch set := &s.settings; {
-	case !set.ownBook || set.analyseMode || set.multiPV > 1:
-		return false
-	case limits.Depth != 0 || limits.Nodes != 0 || limits.Mate != 0 || limits.Infinite || limits.Moves != nil:
-		return false
-	case set.limitStrength:
-		return p.FullmoveNumber() <= opening.RatedBookMoves
-	default:
-		return set.level == search.Hard
+// bookRequest describes a go command, for the rule on which moves the book answers.
+func (s *session) bookRequest(limits search.Limits) opening.Request {
+	set := &s.settings
+	return opening.Request{
+		Analysis: set.analyseMode || set.multiPV > 1 || limits.Infinite || limits.Mate != 0 || limits.Moves != nil,
+		Measured: limits.Depth != 0 || limits.Nodes != 0,
+		Rated:    set.limitStrength,
+		Weakened: set.level != search.Hard,
 	}
 }

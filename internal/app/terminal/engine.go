@@ -108,7 +108,7 @@ func (o *opponent) think(ctx context.Context, m *match, pace time.Duration) (*th
 }
 
 func (o *opponent) bookMove(m *match) (movegen.Move, bool) {
-	if m.Depth == 0 && (m.Level == Hard || m.Level.elo() > 0 && m.position().FullmoveNumber() <= opening.RatedBookMoves) {
+	if (opening.Request{Measured: m.Depth > 0, Rated: m.Level.elo() > 0, Weakened: m.Level == Easy || m.Level == Medium}).FromBook(m.position()) {
 		move, _ := book.Builtin().Pick(m.position(), o.rng) // only a file can fail
 		return move, move != movegen.NoMove
 	}

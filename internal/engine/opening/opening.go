@@ -1,5 +1,5 @@
 // Package opening decides how games begin: at random, for those that must all
-// differ, and with little theory, for a rated opponent.
+// differ, and from a book, for those that are played.
 package opening
 
 import (
@@ -7,9 +7,6 @@ import (
 
 	"tabiya/movegen"
 )
-
-// RatedBookMoves is how many moves of the book an opponent with a rating knows.
-const RatedBookMoves = 4
 
 // plies random moves make an opening, or one more so that either side may be
 // the first to think.
