@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -67,7 +68,8 @@ func (r *perftRun) declareFlags() {
 	f.BoolVar(&r.opts.NoBulk, "no-bulk", false, "make every move of the last ply")
 	f.StringVar(&r.suite, "suite", "", "check the counts of an EPD `FILE` (- is standard input)")
 	f.BoolVar(&r.selfTest, "self-test", false, "check the published counts that are built in")
-	f.IntVar(&r.maxDepth, "max-depth", perft.MaxDepth, "leave out a suite's counts past depth `N`")
+	f.IntVar(&r.maxDepth, "max-depth", math.MaxInt, "leave out a suite's counts past depth `N`")
+	f.Lookup("max-depth").DefValue = "0" // which the help leaves out
 	f.StringVar(&r.engine.Command, "against", "", "find where the counts of `ENGINE` go wrong")
 	f.StringVar((*string)(&r.engine.Protocol), "protocol", string(perftdiff.UCI), "`NAME` of what ENGINE speaks: uci or perftree")
 	f.DurationVar(&r.engine.Timeout, "timeout", time.Minute, "give up when ENGINE prints no count for this `TIME`")

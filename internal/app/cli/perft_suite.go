@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"tabiya/internal/app/perftdiff"
 	"tabiya/internal/app/perftsuite"
+	"tabiya/internal/input"
 	"tabiya/perft"
 )
 
@@ -114,25 +114,18 @@ func (r *perftRun) readSuite() ([]perftsuite.Case, error) {
 	if r.selfTest {
 		return perftsuite.Read(strings.NewReader(perftsuite.Published), r.variant())
 	}
-	if r.suite == "-" {
-		return perftsuite.Read(r.In, r.variant())
-	}
-	file, err := os.Open(r.suite)
+	file, err := input.Open(r.suite, r.In)
 	if err != nil {
 		return nil, err
 	}
-	cases, err := perftsuite.Read(file, r.variant())
-	if err = errors.Join(err, file.Close()); err != nil {
-		return nil, fmt.Errorf("%s: %w", r.suite, err)
-	}
-	return cases, nil
+	defer file.Close() //nolint:errcheck // it is only read
+	return perftsuite.Read(file, r.variant())
 }
 
 // checkCase returns an error only for what would stop every other case too.
 func (r *perftRun) checkCase(ctx context.Context, c perftsuite.Case) (perftCheck, error) {
-	if c.Err != nil {
-		//nolint:nilerr // a bad line is a result, and the other lines still run
-		return perftCheck{Line: c.Line, Verdict: perftBadLine, Problem: c.Err.Error()}, nil
+	if problem := r.problemWith(c); problem != "" {
+		return perftCheck{Line: c.Line, Verdict: perftBadLine, Problem: problem}, nil
 	}
 	for _, repair := range c.Repairs {
 		fmt.Fprintf(r.Err, "line %d: %s\n", c.Line, repair)
@@ -160,6 +153,19 @@ func (r *perftRun) checkCase(ctx context.Context, c perftsuite.Case) (perftCheck
 	// The engine is compared with us, so it needs no count from the suite.
 	check.Verdict, check.Depth = perftPassed, max(1, min(c.Counts[len(c.Counts)-1].Depth, r.maxDepth))
 	return r.checkEngine(ctx, perftdiff.Line{Start: c.Position}, check)
+}
+
+// problemWith says why a case cannot be checked, if it cannot.
+func (r *perftRun) problemWith(c perftsuite.Case) string {
+	if c.Err != nil {
+		return c.Err.Error()
+	}
+	for _, count := range c.Counts {
+		if count.Err != nil && count.Depth <= r.maxDepth {
+			return count.Err.Error() + ": leave it out with --max-depth"
+		}
+	}
+	return ""
 }
 
 func (r *perftRun) checkEngine(ctx context.Context, line perftdiff.Line, check perftCheck) (perftCheck, error) {

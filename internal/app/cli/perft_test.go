@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -124,6 +127,36 @@ func TestPerftSuiteReportsEveryLine(t *testing.T) {
 	}
 	if _, stderr, status := runPerft(t, "# nothing\n", "--suite", "-"); status != 1 || !strings.Contains(stderr, "no count") {
 		t.Errorf("an empty suite: status %d, errors %q", status, stderr)
+	}
+}
+
+func TestPerftSuiteMayGoDeeperThanCanBeCounted(t *testing.T) {
+	for count, cause := range map[string]string{"D32 5": "from 0 to 20, not 32", "D14 61885021521585529237": "2^64-1"} {
+		suite := perftKings + " ;D1 3 ;" + count
+		if stdout, _, status := runPerft(t, suite, "--suite", "-", "--max-depth", "4"); status != 0 || !strings.HasPrefix(stdout, "pass line 1, depth 1") {
+			t.Errorf("%s: status %d, output %q", count, status, stdout)
+		}
+		if stdout, _, status := runPerft(t, suite, "--suite", "-"); status != 1 || !strings.Contains(stdout, cause+": leave it out with --max-depth") {
+			t.Errorf("%s: status %d, output %q", count, status, stdout)
+		}
+	}
+}
+
+func TestPerftSuiteMayBeCompressed(t *testing.T) {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	fmt.Fprintln(packer, perftKings, ";D2 9")
+	if err := packer.Close(); err != nil {
+		t.Fatal(err)
+	}
+	for lost, want := range map[int]string{0: "1 passed", 6: "suite.epd.gz is cut off"} {
+		path := filepath.Join(t.TempDir(), "suite.epd.gz")
+		if err := os.WriteFile(path, packed.Bytes()[:packed.Len()-lost], 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if stdout, stderr, status := runPerft(t, "", "--suite", path); !strings.Contains(stdout+stderr, want) || (status == 0) != (lost == 0) {
+			t.Errorf("status %d, output %q, errors %q", status, stdout, stderr)
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package perftsuite
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -15,13 +14,14 @@ import (
 )
 
 // grammar is compiled on first use, so that the engine starts without it.
-var grammar = sync.OnceValue(func() (g struct{ fen, operation, count, countLike, list *regexp.Regexp }) {
+var grammar = sync.OnceValue(func() (g struct{ fen, operation, label, count, countLike, list *regexp.Regexp }) {
 	// Four fields, then the counters if they are there.
 	g.fen = regexp.MustCompile(`^"?((?:[^\s;,"]+\s+){3}[^\s;,"]+(?:\s+\d+\b){0,2})"?`)
 	// Up to a semicolon or a comment that is not in quotes.
 	g.operation = regexp.MustCompile(`(?:"[^"]*"|[^;#])+|#.*`)
 	// "D5 4865609", "depth 5: 4,865,609", "perft(5) = 4865609".
 	const label = `(?i)^(?:d|depth|perft)\s*\(?(\d+)\)?`
+	g.label = regexp.MustCompile(label)
 	g.count = regexp.MustCompile(label + `[\s:=]+(\d{1,3}(?:,\d{3})+|\d+)(?:[\s,]+|$)`)
 	g.countLike = regexp.MustCompile(label + `|^[^a-zA-Z]`)
 	// The counts of depths 1, 2 and so on, with no labels.
@@ -29,29 +29,29 @@ var grammar = sync.OnceValue(func() (g struct{ fen, operation, count, countLike,
 	return g
 })
 
-func parseCase(text string, variant movegen.Variant) (c Case, err error) {
-	match := grammar().fen.FindStringSubmatch(strings.Join(strings.Fields(text), " "))
+// readPosition reads a FEN, and the operations after it.
+func (c *Case) readPosition(text string, variant movegen.Variant) (err error) {
+	match := grammar().fen.FindStringSubmatch(text)
 	if match == nil {
-		return c, fmt.Errorf("%.40q does not start with a FEN", text)
+		return fmt.Errorf("%.40q does not start with a FEN", text)
 	}
 	c.Position, c.Repairs, err = movegen.RepairFEN(match[1], variant)
 	if errors.Is(err, movegen.ErrNeedsChess960) {
 		c.Position, c.Repairs, err = movegen.RepairFEN(match[1], movegen.Chess960)
 	}
 	if err != nil {
-		return c, err
+		return err
 	}
-	operations := strings.Join(strings.Fields(text), " ")[len(match[0]):]
-	for _, operation := range grammar().operation.FindAllString(operations, -1) {
+	return c.readOperations(text[len(match[0]):])
+}
+
+func (c *Case) readOperations(text string) error {
+	for _, operation := range grammar().operation.FindAllString(text, -1) {
 		if err := c.readOperation(strings.Trim(operation, " ,")); err != nil {
-			return c, err
+			return err
 		}
 	}
-	if len(c.Counts) == 0 {
-		return c, errors.New(`no count such as ";D1 20" follows the FEN`)
-	}
-	slices.SortFunc(c.Counts, func(a, b Count) int { return cmp.Compare(a.Depth, b.Depth) })
-	return c, nil
+	return nil
 }
 
 // readOperation passes over the operations of EPD that are not about perft.
@@ -84,16 +84,19 @@ func (c *Case) readOperation(text string) error {
 
 func (c *Case) addCount(depthText, nodesText string) error {
 	depth, err := strconv.Atoi(depthText)
-	if err != nil || depth > perft.MaxDepth {
-		return fmt.Errorf("%w, not %.20s", perft.ErrDepth, depthText)
-	}
-	nodes, err := strconv.ParseUint(nodesText, 10, 64)
 	if err != nil {
-		return fmt.Errorf("depth %d: %w", depth, perft.ErrOverflow)
+		return fmt.Errorf("%w, not %.20s", perft.ErrDepth, depthText)
 	}
 	if slices.ContainsFunc(c.Counts, func(other Count) bool { return other.Depth == depth }) {
 		return fmt.Errorf("depth %d is given twice", depth)
 	}
-	c.Counts = append(c.Counts, Count{depth, nodes})
+	count := Count{Depth: depth}
+	switch count.Nodes, err = strconv.ParseUint(nodesText, 10, 64); {
+	case depth > perft.MaxDepth:
+		count.Err = fmt.Errorf("%w, not %d", perft.ErrDepth, depth)
+	case err != nil:
+		count.Err = fmt.Errorf("depth %d: %w", depth, perft.ErrOverflow)
+	}
+	c.Counts = append(c.Counts, count)
 	return nil
 }

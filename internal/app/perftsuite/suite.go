@@ -18,9 +18,10 @@ var Published string
 type Count struct {
 	Depth int
 	Nodes uint64
+	Err   error // set if it is too deep or too large to be checked
 }
 
-// Case is one line of a suite. If Err is set, only Line is too.
+// Case is one position of a suite. If Err is set, only Line is too.
 type Case struct {
 	Line     int
 	Name     string // from the id operation, if there is one
@@ -30,21 +31,21 @@ type Case struct {
 	Err      error
 }
 
-// Read returns a case for each line that is neither empty nor a comment. A
-// position whose castling rights need Chess960 is read as that, whatever the
-// variant. The error is for text that cannot be read at all.
+// Read returns the cases of a suite, the unreadable ones included. A position
+// whose castling rights need Chess960 is read as that, whatever the variant.
+// The error is for text that cannot be read at all.
 func Read(r io.Reader, variant movegen.Variant) ([]Case, error) {
 	lines, err := epd.Lines(r)
 	if err != nil {
 		return nil, err
 	}
 	var cases []Case
-	for _, line := range lines {
-		c, err := parseCase(line.Text, variant)
+	for _, b := range splitIntoBlocks(lines) {
+		c, err := b.parse(variant)
 		if err != nil {
 			c = Case{Err: err}
 		}
-		c.Line = line.Number
+		c.Line = b.line
 		cases = append(cases, c)
 	}
 	return cases, nil

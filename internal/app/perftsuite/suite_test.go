@@ -1,6 +1,7 @@
 package perftsuite
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -41,10 +42,15 @@ func TestSpellingsOfOneCase(t *testing.T) {
 		"\ufeff# a comment\r\n\r\n  " + board + " ;D1 20 ;D2 400 ;D3 8902 \r\n// another\r\n",
 		"% old line ends\r" + board + " ;D1 20 ;D2 400 ;D3 8902\r",
 		wide,
+		board + " ;D1 20 ;D2 400 ;D3 8902\x00\n",
+		"\x00" + board + " ;D1 20 ;D2 400 ;D3 8902; \x00\x00\r\n\x00\n\x1a",
+		"id start\nepd " + board + "\nperft 1 20\nperft 2 400\nperft 3 8902\n",
+		"EPD\t" + board + " 0 1\x00\n\nPerft 1 20 # by hand\n# a comment\nperft 2 400\x00\nperft 3 8902",
+		"fen " + board + " ;D1 20\nD2 400; D3 8902",
 	} {
 		cases := read(t, text)
 		if len(cases) != 1 || cases[0].Position != movegen.Start() ||
-			!slices.Equal(cases[0].Counts, []Count{{1, 20}, {2, 400}, {3, 8902}}) {
+			!slices.Equal(cases[0].Counts, []Count{{1, 20, nil}, {2, 400, nil}, {3, 8902, nil}}) {
 			t.Errorf("%q gave %+v", text, cases)
 		}
 	}
@@ -52,23 +58,36 @@ func TestSpellingsOfOneCase(t *testing.T) {
 
 func TestBadLineIsNamedAndTheRestAreRead(t *testing.T) {
 	for text, cause := range map[string]string{
-		"a title":                            "does not start with a FEN",
-		"8/8/8/8/8/8/8/8 w - - ;D1 0":        "no king",
-		board + " 0 1":                       "no count",
-		board + " ;D1":                       `"D1" is not a depth and a count`,
-		board + " ;D1 2x":                    `"D1 2x" is not`,
-		board + " ;D1 -20":                   `"D1 -20" is not`,
-		board + " ;D3 8 902":                 `"D3 8 902" is not`,
-		board + " ;D3 8.902":                 `"D3 8.902" is not`,
-		board + " ;D21 1":                    "from 0 to 20",
-		board + " ;D20 18446744073709551616": "2^64-1",
-		board + " ;D1 20 ;D1 21":             "depth 1 is given twice",
+		"a title":                           "does not start with a FEN",
+		"8/8/8/8/8/8/8/8 w - - ;D1 0":       "no king",
+		board + " 0 1":                      "no count",
+		board + " ;D1":                      `"D1" is not a depth and a count`,
+		board + " ;D1 2x":                   `"D1 2x" is not`,
+		board + " ;D1 -20":                  `"D1 -20" is not`,
+		board + " ;D3 8 902":                `"D3 8 902" is not`,
+		board + " ;D3 8.902":                `"D3 8.902" is not`,
+		board + " ;D99999999999999999999 1": "from 0 to 20",
+		"id lost\nperft 1 20":               `no FEN follows the id "lost"`,
+		"perft 1 20":                        "does not start with a FEN",
+		"epd " + board + "\nperft 1":        `"perft 1" is not`,
+		board + " ;D1 20 ;D1 21":            "depth 1 is given twice",
 	} {
 		cases := read(t, "\n"+text+"\n"+board+" ;D1 20")
-		if len(cases) != 2 || cases[0].Line != 2 || cases[1].Line != 3 || cases[1].Err != nil ||
+		if len(cases) != 2 || cases[0].Line != 2 || cases[1].Line != 3+strings.Count(text, "\n") || cases[1].Err != nil ||
 			cases[0].Err == nil || !strings.Contains(cases[0].Err.Error(), cause) {
 			t.Errorf("%q gave %+v", text, cases)
 		}
+	}
+}
+
+func TestBlocksKeepTheirNamesAndCounts(t *testing.T) {
+	const kings = "7k/8/8/8/8/8/8/K7 w - -"
+	var got []string
+	for _, c := range read(t, "id no. #1\nepd "+board+"\nperft 1 20\n\nepd "+kings+"\nperft 2 9\n"+`id "third";`+"\n"+kings+" ;D1 3") {
+		got = append(got, fmt.Sprintf("%d %q %.4s %v", c.Line, c.Name, c.Position.FEN(), c.Counts))
+	}
+	if want := []string{`1 "no. #1" rnbq [{1 20 <nil>}]`, `5 "" 7k/8 [{2 9 <nil>}]`, `7 "third" 7k/8 [{1 3 <nil>}]`}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -89,6 +108,7 @@ func TestOverlongLineNamesTheLimit(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(Published)
 	f.Add(board + ",20,400\r" + board + ` id "x"; perft(2)=400`)
+	f.Add("id x\nepd " + board + "\nperft 1 20\x00\nperft 32 5")
 	f.Fuzz(func(t *testing.T, text string) {
 		cases, _ := Read(strings.NewReader(text), movegen.Standard)
 		for _, c := range cases {
@@ -96,7 +116,7 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("%+v", c)
 			}
 			for i, count := range c.Counts {
-				if count.Depth < 0 || count.Depth > perft.MaxDepth || i > 0 && count.Depth <= c.Counts[i-1].Depth {
+				if count.Depth < 0 || count.Depth > perft.MaxDepth && count.Err == nil || i > 0 && count.Depth <= c.Counts[i-1].Depth {
 					t.Fatalf("%+v", c.Counts)
 				}
 			}
