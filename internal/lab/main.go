@@ -35,6 +35,7 @@ func program() command.Command {
 		},
 		Subcommands: []command.Command{
 			selfplayCommand(),
+			tablesCommand(),
 			trainCommand(),
 			exportCommand(),
 			wdlCommand(),

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"math/rand/v2"
 	"runtime"
 	"time"
@@ -27,13 +28,22 @@ func selfplayCommand() command.Command {
 
 func setUpSelfplay(flags *pflag.FlagSet) command.Action {
 	var c datagen.Config
-	flags.IntVar(&c.Positions, "positions", 0, "stop when the shard has this many quiet positions (default: at a signal)")
 	flags.IntVar(&c.Nodes, "nodes", 300, "end a search after the iteration that reaches this many nodes")
 	flags.StringVar(&c.Network, "network", "", "evaluate with the network in `FILE` (default: the built-in one)")
-	flags.Uint64Var(&c.Seed, "seed", 0, "names the shard and fixes its games; use it again to go on (default: random)")
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games to play at once")
-	flags.Float64Var(&c.Chess960Share, "chess960", 0.1, "share of the games that are Chess960")
+	flags.StringVar(&c.Tablebases, "syzygy", "", "end games by the tablebases in `FOLDERS`")
+	flags.Float64Var(&c.Chess960Share, "chess960", 0.1, "share of the openings that are Chess960, with a back rank for each side")
+	flags.Float64Var(&c.EndingShare, "endings", 0.2, "share of the games that start from a random ending")
+	flags.Float64Var(&c.HastyShare, "hasty", 0, "share of the plies that get a fifth of the nodes, and are not trained on")
 	flags.Float64Var(&c.PlayOutShare, "play-out", 0.2, "share of the games in which a win is played out")
+	return fillShard(flags, &c, datagen.Run)
+}
+
+// fillShard adds the flags that every source of games has, and returns the
+// action that runs one.
+func fillShard(flags *pflag.FlagSet, c *datagen.Config, run func(context.Context, datagen.Config, io.Writer) error) command.Action {
+	flags.IntVar(&c.Positions, "positions", 0, "stop when the shard has this many quiet positions (default: at a signal)")
+	flags.Uint64Var(&c.Seed, "seed", 0, "names the shard and fixes its games; use it again to go on (default: random)")
 	flags.DurationVar(&c.ReportEvery, "report", 30*time.Second, "time between lines of progress")
 	return func(ctx context.Context, streams command.Streams, args []string) error {
 		if len(args) != 1 {
@@ -45,7 +55,7 @@ func setUpSelfplay(flags *pflag.FlagSet) command.Action {
 		if c.Folder = args[0]; !flags.Changed("seed") {
 			c.Seed = rand.Uint64N(1e15)
 		}
-		if err := datagen.Run(ctx, c, streams.Err); err != nil || c.Positions == 0 {
+		if err := run(ctx, *c, streams.Err); err != nil || c.Positions == 0 {
 			return err
 		}
 		// A script must not take a run that fell short for a finished one.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"runtime/debug"
 
 	"github.com/spf13/pflag"
 
@@ -16,7 +17,7 @@ func trainCommand() command.Command {
 		Usage:   []string{"--output FILE [flags] FOLDER|SHARD..."},
 		Examples: []string{
 			"lab train --output first.nnue --width 32 games/1",
-			"lab train --output second.nnue --width 32 --from first.nnue.checkpoint games/1 games/2",
+			"lab train --output second.nnue --width 64 --from first.nnue games/1 games/2",
 		},
 		Setup: setUpTrain,
 	}
@@ -30,13 +31,14 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 	flags.Float64Var(&c.ResultWeight, "result-weight", c.ResultWeight, "share of the game's result in the target; the rest is the score")
 	flags.IntVar(&c.Horizon, "horizon", c.Horizon, "let the scores of about this many later plies stand in for the result; 0 for none")
 	flags.Float64Var(&c.Scale, "scale", c.Scale, "centipawns at which the expected result is 73%")
+	flags.Float64Var(&c.Exponent, "exponent", c.Exponent, "power of the error in the loss")
 	flags.IntVar(&c.Epochs, "epochs", c.Epochs, "passes over the data")
 	flags.IntVar(&c.Batch, "batch", c.Batch, "positions a step")
 	flags.IntVar(&c.RunLength, "run-length", c.RunLength, "successive positions shuffled as one; longer is faster")
 	flags.Float64Var(&c.Rate, "rate", c.Rate, "highest learning rate")
 	flags.Float64Var(&c.Decay, "decay", c.Decay, "weight decay an epoch; raise it if the held-out loss climbs")
 	flags.Float64Var(&c.HoldOut, "hold-out", c.HoldOut, "share of the games kept out of training")
-	flags.StringVar(&c.From, "from", "", "start a new run from the weights in a `CHECKPOINT`")
+	flags.StringVar(&c.From, "from", "", "start from the network or checkpoint in `FILE`, which may be narrower")
 	flags.BoolVar(&c.Resume, "resume", false, "go on from the output's checkpoint, if there is one")
 	flags.Uint64Var(&c.Seed, "seed", c.Seed, "seed of the first weights and the shuffles")
 	flags.IntVar(&c.Threads, "threads", c.Threads, "threads to train on")
@@ -47,6 +49,8 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 		if err := c.Validate(); err != nil {
 			return command.UsageErrorf("%w", err)
 		}
+		// The positions fill most of the memory, and garbage must not double it.
+		defer debug.SetGCPercent(debug.SetGCPercent(5))
 		return train.Run(ctx, c, streams.Err)
 	}
 }

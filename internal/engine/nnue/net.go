@@ -50,6 +50,15 @@ func New(w Weights) (*Net, error) {
 // Width returns the number of hidden units for each side.
 func (n *Net) Width() int { return n.width }
 
+// Weights returns a copy of the numbers that the network was made from.
+func (n *Net) Weights() Weights {
+	w := Weights{Width: n.width, Input: slices.Clone(n.rows[:Features*n.width]), Biases: slices.Clone(n.biases), Scale: uint32(n.scale)}
+	for bucket := range slices.Chunk(n.outputs, 3*n.width) {
+		w.Output = append(w.Output, bucket[:2*n.width]...)
+	}
+	return w
+}
+
 // Evaluate returns centipawns for the side to move, computed from scratch.
 func (n *Net) Evaluate(p *movegen.Position) int {
 	var (

@@ -28,7 +28,10 @@ type Config struct {
 	Positions     int    // stop when the shard has this many quiet positions; 0 for never
 	Nodes         int    // start no new iteration after this many
 	Threads       int
+	Tablebases    string // Syzygy folders, whose verdict ends a game
 	Chess960Share float64
+	EndingShare   float64 // of games that start from a random ending
+	HastyShare    float64 // of plies that get a fraction of the nodes, and are not trained on
 	PlayOutShare  float64 // of games in which a win is not adjudicated
 	ReportEvery   time.Duration
 }
@@ -43,14 +46,19 @@ func (c Config) Validate() error {
 		return fmt.Errorf("%d nodes is not from 1 to %d", c.Nodes, maxNodes)
 	case c.Threads < 1 || c.Threads > maxThreads:
 		return fmt.Errorf("%d threads is not from 1 to %d", c.Threads, maxThreads)
-	case !isShare(c.Chess960Share) || !isShare(c.PlayOutShare):
+	case !isShare(c.Chess960Share) || !isShare(c.EndingShare) || !isShare(c.PlayOutShare):
 		return errors.New("a share of the games must be from 0 to 1")
+	case !isShare(c.HastyShare) || c.HastyShare == 1:
+		return errors.New("the share of hasty plies must be at least 0 and under 1")
 	}
 	return nil
 }
 
-// run is Run with one thread for each of some players.
-func (c Config) run(ctx context.Context, players []player, log io.Writer) error {
+// source makes the game that has some number, unless ctx ends.
+type source func(ctx context.Context, number uint32) (*shard.Game, error)
+
+// run fills the shard, with one thread for each source.
+func (c Config) run(ctx context.Context, sources []source, log io.Writer) error {
 	status := progress{target: c.Positions}
 	var next atomic.Uint32
 	out, err := shard.Open(c.Folder, c.Seed, func(g *shard.Game) {
@@ -65,10 +73,10 @@ func (c Config) run(ctx context.Context, players []player, log io.Writer) error 
 
 	ctx, stop := context.WithCancel(ctx)
 	// The buffer saves a player from waiting for this goroutine to be scheduled.
-	games := make(chan played, len(players))
+	games := make(chan played, len(sources))
 	var threads sync.WaitGroup
-	for _, engine := range players {
-		threads.Go(func() { c.keepPlaying(ctx, engine, &next, games) })
+	for _, play := range sources {
+		threads.Go(func() { keepPlaying(ctx, play, &next, games) })
 	}
 	err = c.collect(ctx, games, out, &status, log)
 	stop()
@@ -82,11 +90,15 @@ type played struct {
 	err  error
 }
 
-func (c Config) keepPlaying(ctx context.Context, engine player, next *atomic.Uint32, games chan<- played) {
+func keepPlaying(ctx context.Context, play source, next *atomic.Uint32, games chan<- played) {
 	for {
-		game, err := c.play(ctx, engine, next.Add(1)-1)
+		number := next.Add(1) - 1
+		game, err := play(ctx, number)
 		if ctx.Err() != nil {
 			return
+		}
+		if err != nil {
+			err = fmt.Errorf("game %d: %w", number, err)
 		}
 		select {
 		case games <- played{game, err}:
@@ -108,7 +120,7 @@ func (c Config) collect(ctx context.Context, games <-chan played, out *shard.Wri
 		case <-ticker.C:
 		case p := <-games:
 			if p.err != nil {
-				return fmt.Errorf("game %d: %w", p.game.Number, p.err)
+				return p.err
 			}
 			if err := out.Append(p.game); err != nil {
 				return err

@@ -17,7 +17,7 @@ import (
 func testConfig(t *testing.T, positions, threads int) Config {
 	return Config{
 		Folder: t.TempDir(), Seed: 5, Positions: positions, Nodes: 60, Threads: threads,
-		Chess960Share: 0.5, PlayOutShare: 0.5, ReportEvery: time.Hour,
+		Chess960Share: 0.5, EndingShare: 0.2, HastyShare: 0.3, PlayOutShare: 0.5, ReportEvery: time.Hour,
 	}
 }
 
@@ -76,7 +76,7 @@ func TestThreadsPlayTheSameGames(t *testing.T) {
 	}
 	for number, got := range generate(t.Context(), t, c, io.Discard) {
 		total.add(got)
-		want, err := c.play(t.Context(), alone, number)
+		want, err := selfPlay{Config: c, engine: alone}.play(t.Context(), number)
 		if err != nil || got.Start.FEN() != want.Start.FEN() || !slices.Equal(got.Plies, want.Plies) || got.Result != want.Result {
 			t.Errorf("game %d differs, error %v", number, err)
 		}
@@ -90,7 +90,7 @@ func TestOpeningsVary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	distinct, chess960, black := map[uint64]bool{}, 0, 0
 	for range 2000 {
-		p := randomOpening(random, 0.25)
+		p := Config{Chess960Share: 0.25}.chooseStart(random)(random)
 		if p.CountMoves() == 0 || p.FullmoveNumber() != 5 {
 			t.Fatalf("bad opening %s", p.FEN())
 		}
@@ -100,6 +100,43 @@ func TestOpeningsVary(t *testing.T) {
 	}
 	if len(distinct) < 1995 || chess960 < 400 || chess960 > 600 || black < 900 || black > 1100 {
 		t.Errorf("%d distinct, %d Chess960, %d with Black to move", len(distinct), chess960, black)
+	}
+}
+
+func TestEachSideGetsABackRankOfItsOwn(t *testing.T) {
+	random, alike := rand.New(rand.NewPCG(1, 1)), 0
+	for range 200 {
+		p := doubleChess960(random)
+		ranks := strings.Split(strings.Fields(p.FEN())[0], "/")
+		if p.Castling() != p.OfKind(movegen.Rook) || p.Occupied().Count() != 32 {
+			t.Fatalf("bad start %s", p.FEN())
+		}
+		if strings.EqualFold(ranks[0], ranks[7]) {
+			alike++
+		}
+	}
+	if alike > 3 {
+		t.Errorf("%d of 200 starts are symmetrical", alike)
+	}
+}
+
+func TestSharesOfEndingsAndHastyPlies(t *testing.T) {
+	c := testConfig(t, 2500, 1)
+	c.Nodes, c.EndingShare, c.HastyShare = 10, 0.5, 0.5
+	games := generate(t.Context(), t, c, io.Discard)
+	var endings, plies, hasty int
+	for _, g := range games {
+		if g.Start.FullmoveNumber() == 1 {
+			endings++
+		}
+		for _, ply := range g.Plies {
+			if plies++; ply.Hasty {
+				hasty++
+			}
+		}
+	}
+	if 3*endings < len(games) || 3*endings > 2*len(games) || 20*hasty < 9*plies || 20*hasty > 11*plies {
+		t.Errorf("%d endings in %d games, %d hasty plies in %d", endings, len(games), hasty, plies)
 	}
 }
 
@@ -160,7 +197,7 @@ func BenchmarkGames(b *testing.B) {
 	}
 	var total tally
 	for b.Loop() {
-		game, err := c.play(b.Context(), engine, uint32(total.games))
+		game, err := selfPlay{Config: c, engine: engine}.play(b.Context(), uint32(total.games))
 		if err != nil {
 			b.Fatal(err)
 		}

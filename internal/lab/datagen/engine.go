@@ -15,6 +15,8 @@ const (
 	hardLimitFactor = 8
 	// nodesPerHashMB keeps the table small, so that it stays in the cache.
 	nodesPerHashMB = 4000
+	// maxScore is as good as won. It keeps a tablebase win among the evaluations.
+	maxScore = 3000
 )
 
 // Run plays until the shard has enough positions or ctx ends, which is no
@@ -23,18 +25,23 @@ func Run(ctx context.Context, c Config, log io.Writer) error {
 	if err := c.Validate(); err != nil {
 		return err
 	}
-	players := make([]player, c.Threads)
-	for i := range players {
+	tables, err := c.openTablebases()
+	if err != nil {
+		return err
+	}
+	defer tables.Close() //nolint:errcheck // only read
+	sources := make([]source, c.Threads)
+	for i := range sources {
 		e, err := c.newEngine()
 		if err != nil {
 			return err
 		}
-		players[i] = e
+		sources[i] = selfPlay{c, e, tables}.play
 	}
-	return c.run(ctx, players, log)
+	return c.run(ctx, sources, log)
 }
 
-// engine is the player that uses Tabiya's search.
+// engine searches for both sides.
 type engine struct {
 	*search.Engine
 	settings instrument.Settings
@@ -42,7 +49,7 @@ type engine struct {
 
 func (c Config) newEngine() (*engine, error) {
 	e := &engine{Engine: search.New(), settings: instrument.Settings{RawScores: true}}
-	return e, e.Configure(search.Options{HashMB: 1 + c.Nodes/nodesPerHashMB, EvalFile: c.Network})
+	return e, e.Configure(search.Options{HashMB: 1 + c.Nodes/nodesPerHashMB, EvalFile: c.Network, SyzygyPath: c.Tablebases})
 }
 
 func (e *engine) choose(ctx context.Context, game *movegen.Game, nodes int) shard.Ply {
@@ -50,7 +57,7 @@ func (e *engine) choose(ctx context.Context, game *movegen.Game, nodes int) shar
 	limits := search.Limits{Nodes: hardLimitFactor * uint64(nodes)}
 	result := e.Search(instrument.With(ctx, &e.settings), game, limits, nil)
 	if _, mate := result.Score.Mate(); !mate {
-		return shard.Ply{Move: result.Move, Score: shard.Score(result.Score)}
+		return shard.Ply{Move: result.Move, Score: shard.Score(max(-maxScore, min(result.Score, maxScore)))}
 	}
 	if result.Score > 0 {
 		return shard.Ply{Move: result.Move, Score: shard.Mate}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"tabiya/internal/engine/syzygy"
 	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
 )
@@ -18,32 +19,41 @@ const (
 	decidedScore   = 700
 	decidedDivisor = 3
 	endingMen      = 7
+
+	// Successive positions teach much the same, so a hasty ply only moves the
+	// game on, and the time goes into more games.
+	hastyDivisor = 5
 )
 
-// player searches for both sides.
-type player interface {
-	NewGame()
-	choose(ctx context.Context, game *movegen.Game, nodes int) shard.Ply
+// selfPlay is one thread's source of games.
+type selfPlay struct {
+	Config
+	engine *engine
+	tables *syzygy.Tables
 }
 
 // play returns the game that a seed and a number determine, unless ctx ends.
-func (c Config) play(ctx context.Context, engine player, number uint32) (*shard.Game, error) {
-	random := rand.New(rand.NewPCG(c.Seed, uint64(number)))
+func (s selfPlay) play(ctx context.Context, number uint32) (*shard.Game, error) {
+	random := rand.New(rand.NewPCG(s.Seed, uint64(number)))
+	// The kind of start is drawn once, so that those thrown away do not change its share.
+	start := s.chooseStart(random)
 	for {
-		record := &shard.Game{Number: number, Start: randomOpening(random, c.Chess960Share)}
-		judge := referee{playOut: random.Float64() < c.PlayOutShare}
-		if finished, err := c.playFrom(ctx, engine, &judge, record); finished || err != nil {
+		record := &shard.Game{Number: number, Start: start(random)}
+		if finished, err := s.playFrom(ctx, record, random); finished || err != nil {
 			return record, err
 		}
 	}
 }
 
 // playFrom fills in a record's plies and result, or gives up on its opening.
-func (c Config) playFrom(ctx context.Context, engine player, judge *referee, record *shard.Game) (finished bool, err error) {
-	engine.NewGame()
-	game := movegen.NewGame(record.Start)
-	for nodes := c.Nodes; !finished; {
-		ply := engine.choose(ctx, game, nodes)
+func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, random *rand.Rand) (finished bool, err error) {
+	if _, known := resultInTables(s.tables, &record.Start); known {
+		return false, nil
+	}
+	s.engine.NewGame()
+	game, judge := movegen.NewGame(record.Start), referee{playOut: random.Float64() < s.PlayOutShare, tables: s.tables}
+	for nodes, hasty := s.Nodes, false; !finished; {
+		ply := s.engine.choose(ctx, game, nodes)
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
@@ -53,16 +63,21 @@ func (c Config) playFrom(ctx context.Context, engine player, judge *referee, rec
 		if err := game.Play(ply.Move); err != nil {
 			return false, err
 		}
+		ply.Hasty = hasty
 		record.Plies = append(record.Plies, ply)
 		record.Result, finished = judge.judge(game, ply.Score)
-		nodes = c.nodesAfter(game.Position(), ply.Score)
+		nodes, hasty = s.effortAfter(game.Position(), ply.Score, random)
 	}
 	return true, nil
 }
 
-func (c Config) nodesAfter(p movegen.Position, score shard.Score) int {
-	if magnitude(score) >= decidedScore && p.Occupied().Count() > endingMen {
-		return max(1, c.Nodes/decidedDivisor)
+// effortAfter decides on the search of the position that a move has led to.
+func (c Config) effortAfter(p movegen.Position, score shard.Score, random *rand.Rand) (nodes int, hasty bool) {
+	switch {
+	case random.Float64() < c.HastyShare:
+		return max(1, c.Nodes/hastyDivisor), true
+	case magnitude(score) >= decidedScore && p.Occupied().Count() > endingMen:
+		return max(1, c.Nodes/decidedDivisor), false
 	}
-	return c.Nodes
+	return c.Nodes, false
 }

@@ -1,6 +1,7 @@
 package datagen
 
 import (
+	"tabiya/internal/engine/syzygy"
 	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
 )
@@ -22,11 +23,12 @@ const (
 	maxPlies = 600
 )
 
-// referee ends games by the rules, or early when the scores leave no doubt.
+// referee ends games by the rules, or early when the tables or the scores leave no doubt.
 type referee struct {
 	// playOut turns off win adjudication, so that the network also sees
 	// crushing positions and how they are converted.
 	playOut bool
+	tables  *syzygy.Tables
 
 	leader       movegen.Color
 	winningPlies int
@@ -43,6 +45,9 @@ func (r *referee) judge(game *movegen.Game, score shard.Score) (result shard.Res
 		return shard.Draw, true
 	}
 	p, plies := game.Position(), len(game.Moves())
+	if result, known := resultInTables(r.tables, &p); known {
+		return result, true
+	}
 	r.note(p.Turn().Other(), score)
 	if r.winningPlies >= winPlies && (!r.playOut || score.IsMate() || plies >= maxPlies) {
 		return shard.WinFor(r.leader), true

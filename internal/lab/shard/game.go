@@ -20,6 +20,8 @@ type Game struct {
 type Ply struct {
 	Move  movegen.Move
 	Score Score
+	// Hasty marks a search that was too short for its score to be trained on.
+	Hasty bool
 }
 
 // Score is the search's centipawns for the side to move, or ±Mate.
@@ -78,11 +80,11 @@ func (ply Ply) isQuiet(p *movegen.Position) bool {
 		p.Captured(ply.Move) == movegen.NoKind && ply.Move.Promotion() == movegen.NoKind
 }
 
-// QuietPositions is Positions less those whose ply is not quiet.
+// QuietPositions is Positions less those whose ply is hasty or not quiet.
 func (g *Game) QuietPositions() iter.Seq2[int, *movegen.Position] {
 	return func(yield func(int, *movegen.Position) bool) {
 		for i, p := range g.Positions() {
-			if g.Plies[i].isQuiet(p) && !yield(i, p) {
+			if ply := g.Plies[i]; !ply.Hasty && ply.isQuiet(p) && !yield(i, p) {
 				return
 			}
 		}

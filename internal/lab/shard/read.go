@@ -121,8 +121,8 @@ func readSignature(r io.Reader) error {
 		return errors.New("not a Tabiya shard")
 	case err != nil:
 		return unfinished(err)
-	case got[len(magic)] != formatVersion:
-		return fmt.Errorf("format version %d, but this build reads version %d", got[len(magic)], formatVersion)
+	case got[len(magic)] < 1 || got[len(magic)] > formatVersion:
+		return fmt.Errorf("format version %d, but this build reads versions 1 to %d", got[len(magic)], formatVersion)
 	}
 	return nil
 }

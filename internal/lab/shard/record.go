@@ -14,18 +14,19 @@ import (
 //
 //	record: size u16, ^size u16, body of that size, CRC-32 of the body u32
 //	body:   number u32, result u8, variant u8, FEN size u8, FEN, plies
-//	ply:    from | to<<6 | promotion<<12 u16, score i16
+//	ply:    from | to<<6 | promotion<<12 | hasty<<15 u16, score i16
 //
 // The size is stored twice so that damage to it cannot pass for a record that
-// is still being written.
+// is still being written. Version 1 differs only in having no hasty plies.
 const (
 	magic         = "TABIYASP"
-	formatVersion = 1
+	formatVersion = 2
 	signature     = magic + string(rune(formatVersion))
 
 	prefixSize = 4
 	fixedSize  = 7
 	plySize    = 4
+	hastyBit   = 1 << 15
 
 	// MaxPlies is the length of the longest game that a record holds.
 	MaxPlies = 16000
@@ -47,7 +48,11 @@ func encodeRecord(g *Game) []byte {
 	record = append(record, byte(g.Result), byte(g.Start.Variant()), byte(len(fen)))
 	record = append(record, fen...)
 	for _, ply := range g.Plies {
-		record = le.AppendUint16(le.AppendUint16(record, moveCode(ply.Move)), uint16(ply.Score))
+		code := moveCode(ply.Move)
+		if ply.Hasty {
+			code |= hastyBit
+		}
+		record = le.AppendUint16(le.AppendUint16(record, code), uint16(ply.Score))
 	}
 	return le.AppendUint32(record, crc32.ChecksumIEEE(record[prefixSize:]))
 }
@@ -79,11 +84,11 @@ func decodePlies(p movegen.Position, data []byte) ([]Ply, error) {
 	var buffer [movegen.MaxMoves]movegen.Move
 	for ; len(data) > 0; data = data[plySize:] {
 		code, moves := le.Uint16(data), p.AppendMoves(buffer[:0], movegen.AllMoves)
-		i := slices.IndexFunc(moves, func(m movegen.Move) bool { return moveCode(m) == code })
+		i := slices.IndexFunc(moves, func(m movegen.Move) bool { return moveCode(m) == code&^hastyBit })
 		if i < 0 {
 			return nil, fmt.Errorf("ply %d is illegal", len(plies)+1)
 		}
-		plies = append(plies, Ply{moves[i], Score(le.Uint16(data[2:]))})
+		plies = append(plies, Ply{moves[i], Score(le.Uint16(data[2:])), code&hastyBit != 0})
 		p.MakeInto(&p, moves[i])
 	}
 	return plies, nil

@@ -35,7 +35,7 @@ func randomGames(tb testing.TB, count, plies int) []*Game {
 		g := &Game{Number: uint32(number), Start: p, Result: Result(number % 3)}
 		for len(g.Plies) < plies && p.CountMoves() > 0 {
 			move := p.AppendMoves(nil, movegen.AllMoves)[random.IntN(p.CountMoves())]
-			g.Plies = append(g.Plies, Ply{move, Score(random.Uint32())})
+			g.Plies = append(g.Plies, Ply{move, Score(random.Uint32()), random.IntN(2) == 0})
 			p.MakeInto(&p, move)
 		}
 		games = append(games, g)
@@ -89,11 +89,36 @@ func TestVersionOneIsReadWhole(t *testing.T) {
 	}
 	want := []string{
 		"0, Chess960 false, r3k3/6P1/8/8/3p4/8/4P3/4K2R w Kq - 3 20, White's points 1: " +
-			"[{e2e4 310} {d4e3 -295} {g7g8n 12} {e8a8 -32000} {e1h1 32000}]",
-		"70000, Chess960 true, 1r2k3/p7/8/8/8/8/P7/5KR1 w Kq - 0 9, White's points 0.5: [{f1g1 0} {e8b8 -7}]",
+			"[{e2e4 310 false} {d4e3 -295 false} {g7g8n 12 false} {e8a8 -32000 false} {e1h1 32000 false}]",
+		"70000, Chess960 true, 1r2k3/p7/8/8/8/8/P7/5KR1 w Kq - 0 9, White's points 0.5: [{f1g1 0 false} {e8b8 -7 false}]",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestAVersionOneShardCanBeContinued(t *testing.T) {
+	old, err := os.ReadFile("testdata/v1.shard")
+	check(t, err)
+	want, err := collect(io.Discard, "testdata/v1.shard")
+	check(t, err)
+	folder, more := t.TempDir(), randomGames(t, 2, 20)
+	check(t, os.WriteFile(filepath.Join(folder, "4.shard"), old, 0o600))
+	path, _ := store(t, folder, 4, more...)
+	got, err := collect(io.Discard, path)
+	if data, _ := os.ReadFile(path); err != nil || !reflect.DeepEqual(got, append(want, more...)) || data[len(magic)] != 2 {
+		t.Errorf("%d games, error %v, signature %q", len(got), err, data[:len(signature)])
+	}
+}
+
+// The file was made from docs/network.md by a separate program, and may never change.
+func TestVersionTwoMarksHastyPlies(t *testing.T) {
+	games, err := collect(io.Discard, "testdata/v2.shard")
+	check(t, err)
+	want := "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 | 30 | 0.5\n" +
+		"rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2 | 25 | 0.5\n"
+	if got := string(games[0].AppendText(nil)); got != want || !games[0].Plies[1].Hasty {
+		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
 
@@ -131,7 +156,7 @@ func TestDamageToAnyByteIsReportedAndLeftAlone(t *testing.T) {
 		if i < len(magic) {
 			cause = "not a Tabiya shard"
 		} else if i == len(magic) {
-			cause = "format version 17"
+			cause = "format version 18"
 		}
 		if _, err := collect(io.Discard, folder); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), cause) {
 			t.Fatalf("byte %d: got %v, want the path and %q", i, err, cause)
@@ -158,7 +183,7 @@ func TestTextHoldsQuietPositionsFromWhitesSide(t *testing.T) {
 	for i, text := range []string{"h5h4", "a7a8q", "e8e7", "h1h4", "e7e6", "e1e2", "e6e5"} {
 		move, err := p.ParseUCI(text)
 		check(t, err)
-		g.Plies = append(g.Plies, Ply{move, scores[i]})
+		g.Plies = append(g.Plies, Ply{Move: move, Score: scores[i]})
 		p.MakeInto(&p, move)
 	}
 	want := "4k3/P7/8/7p/8/8/8/4K2R b - - 0 1 | 900 | 1.0\n" +

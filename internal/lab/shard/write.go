@@ -25,16 +25,25 @@ func Open(folder string, seed uint64, visit func(*Game)) (*Writer, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err := sign(path); err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return nil, err
 	}
-	if sound == 0 {
-		if _, err := file.WriteString(signature); err != nil {
-			return nil, errors.Join(err, file.Close())
-		}
-	}
 	return &Writer{file}, nil
+}
+
+// sign starts a new shard, or raises an old one to the current version, in which
+// its games are valid as they are.
+func sign(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(signature)
+	return errors.Join(err, file.Close())
 }
 
 // Path returns the name of the shard's file.

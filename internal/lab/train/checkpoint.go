@@ -16,6 +16,8 @@ const (
 	checkpointVersion = 1
 )
 
+var errNotACheckpoint = errors.New("not a Tabiya checkpoint")
+
 // checkpointHeader follows the magic. After it come each block's parameters and
 // moments, and a CRC-32 of everything before, all little-endian.
 type checkpointHeader struct {
@@ -48,7 +50,7 @@ func (s state) encode() []byte {
 func decodeCheckpoint(data []byte) (state, error) {
 	body, ok := bytes.CutPrefix(data, []byte(checkpointMagic))
 	if !ok {
-		return state{}, errors.New("not a Tabiya checkpoint")
+		return state{}, errNotACheckpoint
 	}
 	reader := bytes.NewReader(body)
 	var h checkpointHeader
@@ -74,15 +76,12 @@ func decodeCheckpoint(data []byte) (state, error) {
 	return s, nil
 }
 
-func (c Config) readCheckpoint(path string) (state, error) {
+func readCheckpoint(path string) (state, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return state{}, err
 	}
 	s, err := decodeCheckpoint(data)
-	if err == nil && (s.width != c.Width || s.buckets != c.Buckets) {
-		err = fmt.Errorf("has width %d and %d buckets, not %d and %d", s.width, s.buckets, c.Width, c.Buckets)
-	}
 	if err != nil {
 		return state{}, fmt.Errorf("checkpoint %s: %w", path, err)
 	}

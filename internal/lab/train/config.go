@@ -12,13 +12,14 @@ import (
 type Config struct {
 	Data   []string // shards and folders of them
 	Output string   // the network; its checkpoint is this plus ".checkpoint"
-	From   string   // a checkpoint to take the first weights from
+	From   string   // a network or a checkpoint to take the first weights from
 	Resume bool     // go on from Output's checkpoint, if there is one
 
 	Width, Buckets int
 	ResultWeight   float64 // the share of the game's result in the target
 	Horizon        int     // plies over which later scores stand in for the result; 0 for none
 	Scale          float64 // centipawns for a logit of 1
+	Exponent       float64 // of the miss, in the loss
 	HoldOut        float64 // the share of games kept out of training
 
 	Epochs    int
@@ -33,7 +34,7 @@ type Config struct {
 // Defaults returns settings that suit ten million positions from quick games.
 func Defaults() Config {
 	return Config{
-		Width: 64, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Scale: 220, HoldOut: 0.02,
+		Width: 64, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Scale: 220, Exponent: 2, HoldOut: 0.02,
 		Epochs: 16, Batch: 4096, RunLength: 8, Rate: 0.005, Decay: 6,
 		Seed: 1, Threads: runtime.GOMAXPROCS(0),
 	}
@@ -46,6 +47,7 @@ func (c Config) Validate() error {
 		within("result weight", c.ResultWeight, 0, 1),
 		within("horizon", c.Horizon, 0, 1000),
 		within("scale", c.Scale, 10, 10000),
+		within("exponent", c.Exponent, 2, 4),
 		within("held-out share", c.HoldOut, 0, 0.5),
 		within("epochs", c.Epochs, 1, 1e6),
 		within("batch", c.Batch, 1, 1<<24),

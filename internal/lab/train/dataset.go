@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"tabiya/internal/lab/shard"
@@ -17,7 +18,20 @@ const maxProbes = 5000
 type dataset struct {
 	training, heldOut samples
 	games             int
-	probes            []movegen.Position
+
+	probes []movegen.Position
+	seen   uint64
+	lots   rand.PCG
+}
+
+// considerProbe keeps an even sample of all the positions (reservoir sampling),
+// so that every bucket is among the probes whatever the order of the shards.
+func (d *dataset) considerProbe(p *movegen.Position) {
+	if d.seen++; len(d.probes) < maxProbes {
+		d.probes = append(d.probes, *p)
+	} else if i := d.lots.Uint64() % d.seen; i < maxProbes {
+		d.probes[i] = *p
+	}
 }
 
 func (c Config) load(ctx context.Context, log io.Writer) (*dataset, error) {
@@ -44,9 +58,7 @@ func (c Config) addGame(data *dataset, game *shard.Game) {
 	targets := c.targets(game)
 	for i, p := range game.QuietPositions() {
 		pack.add(p, targets[i])
-		if len(data.probes) < maxProbes {
-			data.probes = append(data.probes, *p)
-		}
+		data.considerProbe(p)
 	}
 	pack.flush()
 	data.games++

@@ -19,14 +19,14 @@ type trainer struct {
 func newTrainer(c Config, s state) *trainer {
 	t := &trainer{Config: c, state: s}
 	for range c.Threads {
-		t.workers = append(t.workers, newWorker(s.model))
+		t.workers = append(t.workers, newWorker(s.model, c.Exponent))
 	}
 	return t
 }
 
 // epoch trains on every run once, in a new order, and returns the mean loss.
 func (t *trainer) epoch(ctx context.Context, data *samples) (float64, error) {
-	t.order = append(t.order[:0], data.starts...)
+	t.order = data.appendStarts(t.order[:0])
 	random := rand.New(rand.NewPCG(t.Seed, uint64(t.epochs+1)))
 	random.Shuffle(len(t.order), func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
 
@@ -44,9 +44,9 @@ func (t *trainer) epoch(ctx context.Context, data *samples) (float64, error) {
 	return loss / float64(data.positions), nil
 }
 
-// loss returns the mean squared error, and learns nothing.
+// loss returns the mean loss, and learns nothing.
 func (t *trainer) loss(data *samples) float64 {
-	return t.sum(data.starts, func(w *worker, starts []int) (loss float64) {
+	return t.sum(data.appendStarts(nil), func(w *worker, starts []int) (loss float64) {
 		for _, start := range starts {
 			loss += w.forward(data.at(start))
 		}

@@ -71,12 +71,14 @@ func (m *model) roundingError(net *nnue.Net, scale float64, positions []movegen.
 // misses returns how many centipawns the engine, with a quantized network, falls
 // short of the model in each position.
 func (m *model) misses(net *nnue.Net, scale float64, positions []movegen.Position) []float64 {
-	w, misses := newWorker(m), make([]float64, len(positions))
+	w, misses := newWorker(m, 2), make([]float64, len(positions))
+	pack := packer{into: &samples{}, runLength: 1, buckets: m.buckets}
 	for i := range positions {
-		pack := packer{into: &samples{}, runLength: 1, buckets: m.buckets}
 		pack.add(&positions[i], 0)
 		pack.flush()
-		misses[i] = float64(w.predict(pack.into.at(0))[0])*scale - float64(net.Evaluate(&positions[i]))
+	}
+	for i, start := range pack.into.appendStarts(nil) {
+		misses[i] = float64(w.predict(pack.into.at(start))[0])*scale - float64(net.Evaluate(&positions[i]))
 	}
 	return misses
 }

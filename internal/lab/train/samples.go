@@ -2,6 +2,7 @@ package train
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"tabiya/internal/engine/nnue"
@@ -51,20 +52,47 @@ func (r run) label(slot int) (target float32, bucket int, turn movegen.Color) {
 	return float32(words[0]) * (1.0 / math.MaxUint16), int(words[1] >> 1), movegen.Color(words[1] & 1)
 }
 
-// samples is a set of runs, packed end to end.
+func (r run) size() int { return headerWords + int(r[wordEdits]) + 2*r.positions() }
+
+// samples is a set of runs, packed end to end in pages. One slice would need
+// twice the memory each time that it grew.
 type samples struct {
-	words     []uint16
-	starts    []int
-	positions int
+	pages           [][]uint16
+	runs, positions int
 }
 
-func (s *samples) at(start int) run { return s.words[start:] }
+// A run's start is its page times pageWords, plus its place in the page.
+const pageWords = 1 << 18
+
+func (s *samples) at(start int) run { return s.pages[start/pageWords][start%pageWords:] }
+
+func (s *samples) add(r run) {
+	if len(s.pages) == 0 || len(s.pages[len(s.pages)-1])+len(r) > pageWords {
+		s.pages = append(s.pages, make([]uint16, 0, pageWords))
+	}
+	page := &s.pages[len(s.pages)-1]
+	*page = append(*page, r...)
+	s.runs++
+	s.positions += r.positions()
+}
+
+// appendStarts lists the runs, in the order in which they were added.
+func (s *samples) appendStarts(starts []int) []int {
+	starts = slices.Grow(starts, s.runs)
+	for number, page := range s.pages {
+		for word := 0; word < len(page); word += run(page[word:]).size() {
+			starts = append(starts, number*pageWords+word)
+		}
+	}
+	return starts
+}
 
 // prefetch starts to load a run, which shuffling has left far from the last one.
 func (s *samples) prefetch(start int) {
 	const lineWords = 32
-	for word := start; word < min(start+3*lineWords, len(s.words)); word += lineWords {
-		prefetch.Line(unsafe.Pointer(&s.words[word]))
+	words := s.at(start)
+	for word := 0; word < min(3*lineWords, len(words)); word += lineWords {
+		prefetch.Line(unsafe.Pointer(&words[word]))
 	}
 }
 
@@ -106,11 +134,9 @@ func (k *packer) edit(p *movegen.Position, squares movegen.Bitboard, flags uint1
 
 // flush ends the current run.
 func (k *packer) flush() {
-	if positions, s := len(k.labels)/2, k.into; positions > 0 {
-		s.starts = append(s.starts, len(s.words))
-		s.words = append(s.words, uint16(positions), uint16(len(k.edits)), uint16(k.white), uint16(k.black))
-		s.words = append(append(s.words, k.edits...), k.labels...)
-		s.positions += positions
+	if positions := len(k.labels) / 2; positions > 0 {
+		header := run{uint16(positions), uint16(len(k.edits)), uint16(k.white), uint16(k.black)}
+		k.into.add(slices.Concat(header, k.edits, k.labels))
 	}
 	k.previous, k.edits, k.labels = movegen.Position{}, k.edits[:0], k.labels[:0]
 }

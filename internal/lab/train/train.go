@@ -48,22 +48,20 @@ func Run(ctx context.Context, c Config, log io.Writer) error {
 
 func (c Config) startingState() (state, error) {
 	if c.Resume {
-		if s, err := c.readCheckpoint(c.checkpointPath()); !errors.Is(err, fs.ErrNotExist) {
+		s, err := readCheckpoint(c.checkpointPath())
+		if err == nil && (s.width != c.Width || s.buckets != c.Buckets) {
+			err = fmt.Errorf("checkpoint %s has width %d and %d buckets, not %d and %d",
+				c.checkpointPath(), s.width, s.buckets, c.Width, c.Buckets)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
 			return s, err
 		}
 	}
 	if c.From == "" {
 		return state{model: newModel(c.Width, c.Buckets, c.Seed)}, nil
 	}
-	s, err := c.readCheckpoint(c.From)
-	if err != nil {
-		return state{}, err
-	}
-	for _, b := range s.blocks {
-		clear(b.mean)
-		clear(b.variance)
-	}
-	return state{model: s.model}, nil
+	m, err := c.warmStart()
+	return state{model: m}, err
 }
 
 func (t *trainer) reportedEpoch(ctx context.Context, data *dataset, log io.Writer) error {

@@ -98,11 +98,11 @@ func livelyModel(width, buckets int) *model {
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	c := Defaults()
-	c.Width, c.Buckets, c.HoldOut, c.Threads = 64, 2, 0, 2
+	c.Width, c.Buckets, c.HoldOut, c.Threads, c.Exponent = 64, 2, 0, 2, 2.5
 	data := &c.datasetOf(randomGames(2, 2)).training
 	eachKernel(t, func(t *testing.T) {
 		tr := newTrainer(c, state{model: livelyModel(c.Width, c.Buckets)})
-		tr.sum(data.starts, func(w *worker, starts []int) float64 { return w.learn(data, starts) })
+		tr.sum(data.appendStarts(nil), func(w *worker, starts []int) float64 { return w.learn(data, starts) })
 		random := rand.New(rand.NewPCG(3, 3))
 		for number, b := range tr.blocks {
 			tr.gather(b, tr.workers)
@@ -277,11 +277,12 @@ func TestFromTakesOnlyTheWeights(t *testing.T) {
 	c := testConfig(t, 5)
 	check(t, Run(t.Context(), c, io.Discard))
 	c.From = c.checkpointPath()
-	saved, err := c.readCheckpoint(c.From)
+	saved, err := readCheckpoint(c.From)
 	check(t, err)
 	got, err := c.startingState()
 	check(t, err)
-	if !slices.Equal(got.weights, saved.weights) || got.epochs+got.steps != 0 || slices.Max(got.blocks[0].variance) != 0 {
+	used := got.biasRow()*c.Width + c.Buckets
+	if !slices.Equal(got.weights[:used], saved.weights[:used]) || got.epochs+got.steps != 0 || slices.Max(got.blocks[0].variance) != 0 {
 		t.Errorf("other weights, or epoch %d and step %d", got.epochs, got.steps)
 	}
 }

@@ -1,17 +1,21 @@
 package train
 
+import "math"
+
 // worker is one thread's share of a batch.
 type worker struct {
 	*model
+	exponent float64   // of the loss
 	gradient []float32 // laid out as the weights are
 	sums     []float32 // both accumulators for each position of a run
 	zeros    []float32
 	slopes   [MaxRun]float32
 }
 
-func newWorker(m *model) *worker {
+func newWorker(m *model, exponent float64) *worker {
 	return &worker{
 		model:    m,
+		exponent: exponent,
 		gradient: make([]float32, len(m.weights)),
 		sums:     make([]float32, MaxRun*2*m.width),
 		zeros:    make([]float32, 2*m.width),
@@ -32,15 +36,17 @@ func (w *worker) predict(r run) []float32 {
 	return logits
 }
 
-// forward returns the sum of a run's squared errors, and leaves the slope of
+// forward returns the sum of a run's losses, and leaves the slope of
 // each with respect to its logit in slopes.
 func (w *worker) forward(r run) (loss float64) {
 	for i, logit := range w.predict(r) {
 		target, _, _ := r.label(i)
 		points := sigmoid(float64(logit))
 		miss := points - float64(target)
-		loss += miss * miss
-		w.slopes[i] = float32(2 * miss * points * (1 - points))
+		// An exponent above 2 makes a large miss count for still more.
+		stress := miss * math.Pow(math.Abs(miss), w.exponent-2)
+		loss += stress * miss
+		w.slopes[i] = float32(w.exponent * stress * points * (1 - points))
 	}
 	return loss
 }

@@ -1,0 +1,51 @@
+package train
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"tabiya/internal/engine/nnue"
+)
+
+func TestAWarmStartEvaluatesAsItsSourceDoes(t *testing.T) {
+	c, old := Defaults(), livelyModel(32, 2)
+	probes := c.datasetOf(randomGames(4, 10)).probes
+	weights, err := old.quantize(c.Scale)
+	check(t, err)
+	net, err := nnue.New(weights)
+	check(t, err)
+	network, err := weights.Encode()
+	check(t, err)
+	for name, file := range map[string][]byte{"network": network, "checkpoint": state{model: old}.encode()} {
+		for _, shape := range [][2]int{{32, 2}, {96, 8}} {
+			c.From, c.Width, c.Buckets = filepath.Join(t.TempDir(), name), shape[0], shape[1]
+			check(t, os.WriteFile(c.From, file, 0o600))
+			m, err := c.warmStart()
+			check(t, err)
+			if miss := m.roundingError(net, c.Scale, probes); miss > 1.5 {
+				t.Errorf("from a %s to %v: %.1f centipawns off", name, shape, miss)
+			}
+		}
+	}
+}
+
+func TestRunsComeBackFromManyPages(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var data samples
+	var want []run
+	for len(data.pages) < 3 {
+		r := run{uint16(1 + random.IntN(MaxRun)), uint16(random.IntN(300)), 0, 0}
+		for len(r) < r.size() {
+			r = append(r, uint16(random.Uint32()))
+		}
+		data.add(r)
+		want = append(want, r)
+	}
+	same := func(start int, r run) bool { return slices.Equal(data.at(start)[:len(r)], r) }
+	if !slices.EqualFunc(data.appendStarts(nil), want, same) {
+		t.Error("the runs differ")
+	}
+}
