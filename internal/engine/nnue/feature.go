@@ -41,24 +41,19 @@ const (
 
 // Views returns White's and Black's views of a position.
 func Views(p *movegen.Position) (white, black View) {
-	kings := p.OfKind(movegen.King) & kingside
-	black = swapSides
-	if kings&p.Side(movegen.White) != 0 {
-		white = mirrorFiles
+	return viewOf(p, movegen.White), viewOf(p, movegen.Black)
+}
+
+func viewOf(p *movegen.Position, side movegen.Color) View {
+	view := swapSides * View(side)
+	if p.Pieces(side, movegen.King)&kingside != 0 {
+		view |= mirrorFiles
 	}
-	if kings&p.Side(movegen.Black) != 0 {
-		black = swapSides | mirrorFiles
-	}
-	return white, black
+	return view
 }
 
 // In returns the input that f switches on in a view.
 func (f Feature) In(v View) Feature { return f ^ Feature(v) }
-
-// Bucket returns which of a network's output layers judges a position.
-func Bucket(p *movegen.Position, buckets int) int {
-	return int(uint((p.Occupied().Count()-1)*buckets) / maxMen)
-}
 
 // Changed returns the squares whose contents differ between two positions. The
 // zero Position counts as an empty board.
@@ -80,6 +75,26 @@ func AppendFeatures(features []Feature, p *movegen.Position, squares movegen.Bit
 		features = append(features, NewFeature(p.PieceAt(s), s))
 	}
 	return features
+}
+
+// change is an ordinary move as the network sees it.
+type change struct {
+	added, removed, captured Feature
+	white, black             View
+}
+
+var noChange = change{added: noFeature, removed: noFeature, captured: noFeature}
+
+// describe fills in the change from one position to the next. It fails for
+// castling, and for a king that crosses the middle of the board.
+func (c *change) describe(from, to *movegen.Position) bool {
+	changed := Changed(from, to)
+	arrived, left := changed&to.Occupied(), changed&from.Occupied()
+	alsoLeft := left & (left - 1)
+	c.added, c.removed, c.captured = firstFeature(to, arrived), firstFeature(from, left), firstFeature(from, alsoLeft)
+	c.white, c.black = Views(to)
+	oldWhite, oldBlack := Views(from)
+	return !bitboard.Many(arrived) && !bitboard.Many(alsoLeft) && c.white == oldWhite && c.black == oldBlack
 }
 
 // firstFeature returns the feature on the lowest of some occupied squares.

@@ -1,8 +1,12 @@
-// Package nnue evaluates positions with an efficiently updatable neural network.
+// Package nnue evaluates positions with an efficiently updatable neural network
+// (NNUE). It has three parts:
 //
-// Each side has an accumulator: the sum of one row of weights for every piece
-// on the board, as that side sees it. A move changes only a few rows. The
-// evaluation is a weighted sum of both accumulators, clipped and squared.
+//	feature.go      the inputs: a piece on a square, as one side sees it
+//	accumulator.go  for each side, the sum of one row of weights for every feature
+//	output.go       a weighted sum of both accumulators, clipped and squared
+//
+// A move changes only a few features, so stack.go gets each position's
+// accumulators from those of an ancestor.
 //
 // All arithmetic is in integers that wrap, so the vector kernels and the
 // portable ones agree exactly on every network.
@@ -13,9 +17,6 @@ import (
 
 	"tabiya/movegen"
 )
-
-// MaxScore bounds every evaluation, in centipawns.
-const MaxScore = 10000
 
 // Net is a network laid out for evaluation. It is safe for concurrent use.
 type Net struct {
@@ -62,40 +63,12 @@ func (n *Net) Weights() Weights {
 // Evaluate returns centipawns for the side to move, computed from scratch.
 func (n *Net) Evaluate(p *movegen.Position) int {
 	var (
-		buffer   [2 * MaxWidth]int16
-		features [maxMen]Feature
+		buffer [2 * MaxWidth]int16
+		empty  movegen.Position
 	)
-	sums := buffer[:2*n.width]
+	sums := accumulators(buffer[:2*n.width])
 	white, black := Views(p)
-	pieces := AppendFeatures(features[:0], p, p.Occupied())
-	n.apply(sums[:n.width], sums[:n.width], pieces, nil, white)
-	n.apply(sums[n.width:], sums[n.width:], pieces, nil, black)
-	return n.score(sums, sums, &noChange, p)
-}
-
-// score writes src plus a change to dst, and evaluates the outcome as p.
-func (n *Net) score(dst, src []int16, c *change, p *movegen.Position) int {
-	bucket := 0
-	if len(n.biases) > 1 {
-		bucket = Bucket(p, len(n.biases))
-	}
-	output := n.outputs[(3*bucket+int(p.Turn()))*n.width:]
-	var sum int32
-	if vectorized {
-		sum = stepVector(&dst[0], &src[0], &n.rows[0], &output[0], n.width, c)
-	} else {
-		sum = n.stepPortable(dst, src, output, c)
-	}
-	score := (int64(sum+n.biases[bucket])*n.scale + ScaleUnit/2) >> scaleBits
-	return int(min(max(score, -MaxScore), MaxScore))
-}
-
-// apply writes to dst one side's accumulator src, with some features added and
-// some removed.
-func (n *Net) apply(dst, src []int16, added, removed []Feature, view View) {
-	if vectorized {
-		applyVector(&dst[0], &src[0], &n.rows[0], n.width, added, removed, view)
-	} else {
-		n.applyPortable(dst, src, added, removed, view)
-	}
+	n.update(sums.of(movegen.White), sums.of(movegen.White), p, &empty, white)
+	n.update(sums.of(movegen.Black), sums.of(movegen.Black), p, &empty, black)
+	return n.output(sums, p)
 }

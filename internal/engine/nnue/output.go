@@ -1,0 +1,31 @@
+package nnue
+
+import "tabiya/movegen"
+
+// MaxScore bounds every evaluation, in centipawns.
+const MaxScore = 10000
+
+// Bucket returns which of a network's output layers judges a position.
+func Bucket(p *movegen.Position, buckets int) int {
+	return int(uint((p.Occupied().Count()-1)*buckets) / maxMen)
+}
+
+// output returns centipawns for the side to move in p, given its accumulators.
+func (n *Net) output(sums accumulators, p *movegen.Position) int {
+	return n.outputAfter(&noChange, sums, sums, p)
+}
+
+// outputAfter writes src plus a change to dst, and returns the output of dst.
+// Here alone the two layers are one loop, which saves reading dst again.
+func (n *Net) outputAfter(c *change, dst, src accumulators, p *movegen.Position) int {
+	bucket := Bucket(p, len(n.biases))
+	weights := n.outputs[(3*bucket+int(p.Turn()))*n.width:]
+	var sum int32
+	if vectorized {
+		sum = stepVector(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c)
+	} else {
+		sum = n.stepPortable(dst, src, weights, c)
+	}
+	score := (int64(sum+n.biases[bucket])*n.scale + ScaleUnit/2) >> scaleBits
+	return int(min(max(score, -MaxScore), MaxScore))
+}
