@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"runtime"
 
 	"tabiya/internal/engine/nnue"
 	"tabiya/internal/engine/syzygy"
@@ -52,6 +53,7 @@ func (e *Engine) Search(ctx context.Context, game *movegen.Game, limits Limits, 
 		panic("search: out of memory")
 	}
 	j.table, j.onInfo, j.lineCount = e.table, onInfo, e.options.MultiPV
+	j.mustYield = len(e.workers) >= runtime.GOMAXPROCS(0)
 	if e.warning != nil && onInfo != nil {
 		onInfo(Info{Message: e.warning.Error()})
 		e.warning = nil

@@ -27,9 +27,9 @@ type job struct {
 	// chances, and not in the evaluation's own units.
 	rescalesScores bool
 	tablebases     tablebases
-	// crowded is set when there are more threads than processors. They must
-	// then take turns briskly, or a stop would wait for each one's time slice.
-	crowded bool
+	// mustYield is set when the threads leave Go no processor to spare. They
+	// must then give way at each poll, or whoever would stop them cannot run.
+	mustYield bool
 
 	start time.Time
 	// clockStart is how long after start the engine's own clock began to run:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -209,6 +210,24 @@ func TestEveryLevelAnswersWithNoTimeAtAll(t *testing.T) {
 			if !p.IsLegal(result.Move) || result.Nodes > 8*graceNodes {
 				t.Errorf("%+v: played %v after %d nodes", options, result.Move, result.Nodes)
 			}
+		}
+	}
+}
+
+func TestAnotherGoroutineCanStopASearchOnOneProcessor(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	e := engineWith(t, Options{})
+	for range 10 {
+		ctx, stop := context.WithCancel(t.Context())
+		var asked uint64
+		result := e.Search(ctx, gameOf(t, kiwipete), Limits{Infinite: true}, func(info Info) {
+			if asked == 0 {
+				asked = info.Nodes
+				go stop()
+			}
+		})
+		if stop(); result.Nodes > asked+4*pollInterval {
+			t.Fatalf("asked to stop at %d nodes, and searched %d", asked, result.Nodes)
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package search
 
-import (
-	"runtime"
-	"sync"
-)
+import "sync"
 
 // searchInParallel is Lazy SMP: every worker searches the whole root by itself.
 // They help each other only through the table, whose contents soon send them
@@ -11,7 +8,6 @@ import (
 func searchInParallel(j *job, workers []*worker) variation {
 	main, helpers := workers[0], workers[1:]
 	opinions := make([]variation, len(helpers))
-	j.crowded = len(workers) > runtime.GOMAXPROCS(0)
 	var running sync.WaitGroup
 	for i, helper := range helpers {
 		running.Go(func() {

@@ -13,8 +13,8 @@ const (
 	// fiftyMoves is the fifty-move rule in plies, and so also the furthest
 	// back that a repetition can matter.
 	fiftyMoves = 100
-	// pollInterval is how many nodes pass between looks at the clock.
-	pollInterval = 1024
+	// pollInterval is how many nodes pass between looks at the clock and for a stop.
+	pollInterval = 256
 	// graceNodes is how far the first iteration may overrun any limit, so that
 	// even a search with no time has looked at its move.
 	graceNodes = 4096
@@ -92,7 +92,7 @@ func (t *tree) enter(ply int) bool {
 }
 
 func (t *tree) poll() {
-	if t.job.crowded {
+	if t.job.mustYield {
 		runtime.Gosched()
 	}
 	total := t.publishNodes()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -44,8 +45,18 @@ func newLink(out io.Writer, config Config, fail func(error)) (*link, error) {
 	if err != nil {
 		return nil, fmt.Errorf("log level: %w", err)
 	}
+	keepReaderRunnable()
 	l := &link{out: out, fail: fail, logLevel: level, log: zerolog.Nop()}
 	return l, l.openLog(config.LogFile)
+}
+
+// keepReaderRunnable lets Go run two threads even on one core. With one, a stop
+// waits until the search is pre-empted, and the search then waits as long again
+// behind the next blocking read. The system switches between two at once.
+func keepReaderRunnable() {
+	if runtime.GOMAXPROCS(0) == 1 {
+		runtime.GOMAXPROCS(2)
+	}
 }
 
 // openLog switches the log to a file, or off if the path is empty.
