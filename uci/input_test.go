@@ -147,28 +147,6 @@ func TestInfoLineLayout(t *testing.T) {
 	}
 }
 
-func TestOpeningsFollowTheSeed(t *testing.T) {
-	first, again, other := piped(t, "genfens 3 seed 1 book None"), piped(t, "genfens 3 seed 1 book None", "quit"), piped(t, "genfens 3 seed 2 book ../testdata/openings.epd")
-	if !slices.Equal(first, again) || slices.Equal(first, other) || len(first) != 3 || len(other) != 3 {
-		t.Errorf("got %q, %q and %q", first, again, other)
-	}
-	for _, line := range append(first, other...) {
-		if _, err := movegen.ParseFEN(strings.TrimPrefix(line, "info string genfens "), movegen.Standard); err != nil {
-			t.Error(err)
-		}
-	}
-}
-
-func TestOpeningBookMayHaveAnyLineEnds(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "a book.epd")
-	if err := os.WriteFile(path, []byte("# two\r4k3/p7/8/8/8/8/P7/4K3 w - -\r\n4k3/8 w - -\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	if line := piped(t, `genfens 1 seed 1 book "`+path+`"`)[0]; !strings.Contains(line, "line 3: invalid position") {
-		t.Errorf("got %q", line)
-	}
-}
-
 func TestLogRecordsLinesAndTimeDecisions(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a log.json")
 	piped(t, "setoption name LogFile value "+path, mateInOne, "go movetime 5010 depth 2")

@@ -1,0 +1,111 @@
+package uci
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"tabiya/internal/input"
+	"tabiya/internal/input/epd"
+	"tabiya/movegen"
+)
+
+const (
+	// A book of largeBookBytes or more is read excerptBytes at a time.
+	largeBookBytes = 1 << 20
+	excerptBytes   = 16 << 10
+)
+
+// startBook is the file of positions from which genfens begins its openings.
+//
+// OpenBench runs one process for each thread, on a book that may have millions
+// of lines, and each needs a few hundred of them. So a draw reads only an
+// excerpt from a random place in the file.
+type startBook struct {
+	path string
+	// parse returns the position of each record: a line, or a game.
+	parse func(io.Reader) ([]movegen.Position, error)
+	// boundary is the line end between two records, and how the second begins.
+	boundary []byte
+	all      []movegen.Position // nil until the whole book has been read
+}
+
+// newStartBook takes a name with ".pgn" in it for games, and any other for EPD.
+// With no path, the book has the standard start alone.
+func newStartBook(path string) *startBook {
+	switch {
+	case path == "":
+		return &startBook{all: []movegen.Position{movegen.Start()}}
+	case strings.Contains(strings.ToLower(filepath.Base(path)), ".pgn") && !strings.EqualFold(filepath.Ext(path), ".epd"):
+		return &startBook{path: path, parse: finalPositions, boundary: []byte("\n[Event ")}
+	}
+	return &startBook{path: path, parse: epd.Positions, boundary: []byte("\n")}
+}
+
+func (b *startBook) draw(random *rand.Rand) (movegen.Position, error) {
+	if b.all == nil {
+		if some, ok := b.readExcerpt(random); ok {
+			return some[random.IntN(len(some))], nil
+		}
+		// This also finds the line number of whatever spoilt an excerpt.
+		if err := b.readAll(); err != nil {
+			return movegen.Position{}, err
+		}
+	}
+	return b.all[random.IntN(len(b.all))], nil
+}
+
+// readExcerpt returns the whole records of a random stretch of a large book. It
+// reports false if the stretch makes no sense alone, as in a compressed file.
+func (b *startBook) readExcerpt(random *rand.Rand) ([]movegen.Position, bool) {
+	info, err := os.Stat(b.path)
+	if err != nil || info.Size() < largeBookBytes {
+		return nil, false
+	}
+	file, err := os.Open(b.path)
+	if err != nil {
+		return nil, false
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	text := make([]byte, excerptBytes)
+	if _, err := file.ReadAt(text, random.Int64N(info.Size()-excerptBytes+1)); err != nil {
+		return nil, false
+	}
+	first, last := bytes.Index(text, b.boundary), bytes.LastIndex(text, b.boundary)
+	if first == last {
+		return nil, false
+	}
+	positions, err := b.parse(bytes.NewReader(text[first:last]))
+	return positions, err == nil
+}
+
+func (b *startBook) readAll() error {
+	file, err := input.Open(b.path, nil)
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	if b.all, err = b.parse(file); err != nil {
+		return fmt.Errorf("%s: %w", b.path, err)
+	}
+	return nil
+}
+
+// finalPositions returns the position at which each game of a PGN text ends.
+func finalPositions(r io.Reader) (positions []movegen.Position, err error) {
+	for game, err := range movegen.ReadPGN(r) {
+		if err != nil {
+			return nil, err
+		}
+		positions = append(positions, game.Position())
+	}
+	if len(positions) == 0 {
+		return nil, errors.New("it holds no game")
+	}
+	return positions, nil
+}
