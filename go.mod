@@ -3,6 +3,7 @@ module tabiya
 go 1.26.0
 
 require (
+	github.com/clipperhouse/displaywidth v0.11.0
 	github.com/edsrzf/mmap-go v1.2.0
 	github.com/hbollon/go-edlib v1.8.0
 	github.com/klauspost/compress v1.20.5
@@ -14,4 +15,7 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require github.com/mattn/go-isatty v0.0.20 // indirect
+require (
+	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect
+	github.com/mattn/go-isatty v0.0.20 // indirect
+)

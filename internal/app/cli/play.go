@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/pflag"
 
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
 	"tabiya/internal/app/terminal"
 	"tabiya/internal/command"
 	"tabiya/movegen"
@@ -35,10 +36,10 @@ func playCommand() command.Command {
 func setUpPlay(flags *pflag.FlagSet) command.Action {
 	var config terminal.Config
 	levels := fmt.Sprintf("the `LEVEL`: easy, medium (the default), hard, or a rating from %d to %d", search.MinElo, search.MaxElo)
-	flags.Func("level", levels, parseInto(&config.Level, terminal.ParseLevel))
-	flags.Func("depth", "search `N` plies for every move; with --level, at most so many", parseInto(&config.Depth, terminal.ParseDepth))
-	flags.Func("color", "your `COLOR`: white, black, random, both (two people) or none (watch); by default the side to move", parseInto(&config.Seat, terminal.ParseSeat))
-	flags.Func("clock", "`MIN+SEC`: minutes each, and seconds added by a move", parseInto(&config.Clock, terminal.ParseClock))
+	flags.Func("level", levels, parseInto(&config.Level, game.ParseLevel))
+	flags.Func("depth", "search `N` plies for every move; with --level, at most so many", parseInto(&config.Depth, game.ParseDepth))
+	flags.Func("color", "your `COLOR`: white, black, random, both (two people) or none (watch); by default the side to move", parseInto(&config.Seat, game.ParseSeat))
+	flags.Func("clock", "`MIN+SEC`: minutes each, and seconds added by a move", parseInto(&config.Clock, game.ParseClock))
 	fen := flags.String("fen", "", "start from this `FEN`")
 	flags.StringVar(&config.Load, "load", "", "go on from the first game of a PGN `FILE`")
 	flags.BoolVar(&config.Chess960, "chess960", false, "play Chess960, from a random start unless --fen gives one")
@@ -58,9 +59,7 @@ func setUpPlay(flags *pflag.FlagSet) command.Action {
 			}
 			config.Start = &start
 		}
-		if folder, err := os.UserConfigDir(); err == nil {
-			config.Folder = filepath.Join(folder, "tabiya")
-		}
+		config.Folder = folder.Default()
 		// A signal must leave the terminal as it was found.
 		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()

@@ -7,14 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tabiya/internal/app/game"
 )
 
-var (
-	errUsage       = errors.New("wrong arguments")
-	errGameOver    = errors.New("the game is over: type new, or undo to try another move")
-	errNotYourMove = errors.New("it is Tabiya's move")
-	errWatching    = errors.New("you are only watching")
-)
+var errUsage = errors.New("wrong arguments")
 
 type command struct {
 	name, args, summary string
@@ -27,9 +24,9 @@ func (c command) usage() string { return strings.TrimSpace(c.name + " " + c.args
 func commands() []command {
 	return []command{
 		{"moves", "[SQUARE]", "show the legal moves, of one piece or of all", (*session).moves, true},
-		{"hint", "", "get a good move *", (*session).hint, true},
-		{"go", "", "have Tabiya make this move *, or hurry its own", (*session).engineMove, true},
-		{"undo", "", "take back your move and the reply *", (*session).undo, false},
+		{"hint", "", "get a good move *", sends(game.Hint{}), true},
+		{"go", "", "have Tabiya make this move *, or hurry its own", sends(game.Go{}), true},
+		{"undo", "", "take back your move and the reply *", sends(game.Undo{}), false},
 		{"back", "N", "go back to move N *", (*session).back, false},
 		{"swap", "", "change sides *", (*session).swap, true},
 		{"color", "COLOR", "play white, black, both (two people) or none (watch) *", (*session).color, false},
@@ -38,7 +35,7 @@ func commands() []command {
 		{"flip", "", "turn the board round", (*session).flip, false},
 		{"pause", "", "stop the clocks and the engine", (*session).pause, true},
 		{"draw", "", "offer a draw", (*session).draw, true},
-		{"claim", "", "claim a draw by repetition or fifty moves", (*session).claim, true},
+		{"claim", "", "claim a draw by repetition or fifty moves", sends(game.Claim{}), true},
 		{"resign", "", "give up", (*session).resign, true},
 		{"save", "[FILE]", "write the game as PGN", (*session).save, false},
 		{"load", "FILE [N]", "go on from a PGN file's first or Nth game *", (*session).load, false},
@@ -47,6 +44,11 @@ func commands() []command {
 		{"quit", "", "leave; the game is offered again next time", (*session).quit, false},
 		{"help", "", "see the commands", (*session).help, false},
 	}
+}
+
+// sends makes a typed command of one that needs nothing from the face.
+func sends(c game.Command) func(*session, context.Context, string) error {
+	return func(s *session, ctx context.Context, _ string) error { return s.do(ctx, c) }
 }
 
 var synonyms = map[string]string{

@@ -2,85 +2,62 @@ package terminal
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
+	"tabiya/internal/app/game"
 	"tabiya/movegen"
 )
 
-func (s *session) claim(context.Context, string) error {
-	reason := s.match.game.ClaimableDraw()
-	if reason == movegen.NotOver {
-		return errors.New("a claim needs the same position three times, or fifty moves with no capture or pawn move")
-	}
-	s.finish(drawn, reason.String())
-	return nil
-}
-
 func (s *session) draw(ctx context.Context, _ string) error {
-	switch m := s.match; {
-	case m.game.ClaimableDraw() != movegen.NotOver:
-		return s.claim(ctx, "")
-	case m.Seat == None:
-		return errWatching
-	case m.Seat == Both:
-		turn := m.position().Turn()
-		s.ask(fmt.Sprintf("%v offers a draw. Does %v agree?", turn, turn.Other()), func() { s.finish(drawn, byAgreement) })
-	case s.opponent.acceptsDraw(ctx, m):
-		s.say("Tabiya accepts.")
-		s.finish(drawn, byAgreement)
-	default:
-		s.say("Tabiya declines the draw, and plays on.")
+	switch {
+	case s.now.Claimable != movegen.NotOver:
+		return s.do(ctx, game.Claim{})
+	case s.now.Seat != game.Both:
+		return s.do(ctx, game.OfferDraw{})
 	}
+	turn := s.now.Position().Turn()
+	s.ask(fmt.Sprintf("%v offers a draw. Does %v agree?", turn, turn.Other()), s.doing(game.OfferDraw{}))
 	return nil
 }
 
 func (s *session) resign(context.Context, string) error {
-	loser := s.match.Seat.nearSide()
-	switch s.match.Seat {
-	case None:
-		return errWatching
-	case Both:
-		loser = s.match.position().Turn()
+	if s.now.Seat == game.None {
+		return game.ErrWatching
 	}
-	s.ask(fmt.Sprintf("Resign as %v?", loser), func() {
-		s.ask("That loses the game. Are you sure?", func() { s.finish(winFor(loser.Other()), byResignation) })
+	s.ask(fmt.Sprintf("Resign as %v?", s.now.Resigner()), func(context.Context) error {
+		s.ask("That loses the game. Are you sure?", s.doing(game.Resign{}))
+		return nil
 	})
 	return nil
 }
 
 func (s *session) showTally(context.Context, string) error {
-	t, err := s.store.readTally()
+	tally, err := s.game.Tally()
 	switch {
 	case err != nil:
 		return err
-	case len(t.Levels) == 0:
+	case len(tally) == 0:
 		s.say("There are no results yet. A game counts if you finish it without help.")
-	default:
-		s.page = t.rows()
+		return nil
+	}
+	s.page = []string{fmt.Sprintf("%-18s%6s%6s%7s", "Level", "Won", "Lost", "Drawn")}
+	for _, strength := range tally.Strengths() {
+		score := tally[strength]
+		s.page = append(s.page, fmt.Sprintf("%-18s%6d%6d%7d", printable(strength), score.Wins, score.Losses, score.Draws))
 	}
 	return nil
 }
 
-func (s *session) newGame(_ context.Context, arg string) error {
-	settings := s.match.Settings
-	if s.config.Seat == Random && settings.Seat.facesEngine() {
-		settings.Seat = Random
-	}
+func (s *session) newGame(ctx context.Context, arg string) (err error) {
+	var command game.NewGame
 	if arg != "" {
-		var err error
-		if settings.Seat, err = ParseSeat(arg); err != nil {
+		if command.Terms.Seat, err = game.ParseSeat(arg); err != nil {
 			return err
 		}
 	}
-	start := func() {
-		s.putAway()
-		s.startGame(settings, s.startingPosition(s.match.position().Variant() == movegen.Chess960))
+	if !s.now.InProgress {
+		return s.do(ctx, command)
 	}
-	if s.match.over() || s.match.Seat == None || !s.match.personHasMoved() {
-		start()
-	} else {
-		s.ask("Leave this game and start a new one?", start)
-	}
+	s.ask("Leave this game and start a new one?", s.doing(command))
 	return nil
 }

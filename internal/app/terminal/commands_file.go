@@ -3,33 +3,37 @@ package terminal
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
 	"time"
+
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
+	"tabiya/movegen"
 )
 
-func (s *session) save(_ context.Context, arg string) error {
+func (s *session) save(ctx context.Context, arg string) error {
 	path := cmp.Or(typedPath(arg), s.savedAs, time.Now().Format("tabiya-2006-01-02-150405.pgn"))
-	write := func() {
-		if err := writeAtomically(path, s.match.encode()); err != nil {
-			s.say("Cannot save %s: %v.", path, cause(err))
-			return
+	write := func(context.Context) error {
+		if err := folder.WriteFile(path, []byte(s.game.PGN())); err != nil {
+			return fmt.Errorf("cannot save %s: %w", path, cause(err))
 		}
 		s.savedAs = path
 		s.say("Saved as %s.", path)
+		return nil
 	}
-	if exists(path) && path != s.savedAs {
-		s.ask(fmt.Sprintf("%s exists. Replace it?", path), write)
-		s.question.no = func() { s.say("Nothing was saved.") }
-	} else {
-		write()
+	if !exists(path) || path == s.savedAs {
+		return write(ctx)
 	}
+	s.ask(fmt.Sprintf("%s exists. Replace it?", path), write)
+	s.question.no = s.saying("Nothing was saved.")
 	return nil
 }
 
-func (s *session) load(_ context.Context, arg string) error {
+func (s *session) load(ctx context.Context, arg string) error {
 	if arg == "" {
 		return errUsage
 	}
@@ -39,39 +43,36 @@ func (s *session) load(_ context.Context, arg string) error {
 			path, nth = typedPath(strings.TrimSpace(arg[:i])), n
 		}
 	}
-	m, err := readMatch(path, nth)
+	record, err := readRecord(path, nth)
 	if err != nil {
 		return err
 	}
-	if m.Level == "" {
-		m.Level, m.Depth = s.match.Level, s.match.Depth
-	}
-	s.putAway()
-	s.takeUp(m, Settings{})
-	return nil
+	return s.do(ctx, game.Load{Record: record})
 }
 
-func readMatch(path string, nth int) (*match, error) {
-	var m *match
-	file, err := os.Open(path)
+// readRecord reads the nth game of a file, from 1.
+func readRecord(path string, nth int) (record *game.Record, err error) {
+	g, err := readGame(path, nth)
 	if err == nil {
-		defer file.Close() //nolint:errcheck // it is only read
-		m, err = decodeMatch(file, nth)
+		record, err = game.NewRecord(g)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot load %s: %w", path, cause(err))
 	}
-	return m, nil
+	return record, nil
 }
 
-// takeUp goes on from a loaded game. It stays out of the tally, because a file
-// can be played from again and again.
-func (s *session) takeUp(m *match, chosen Settings) {
-	if m.over() && m.Seat == "" {
-		m.Seat = Both // nobody here has won or lost it
+func readGame(path string, nth int) (*movegen.Game, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
 	}
-	m.Settings = s.settle(chosen.over(m.Settings), m.position().Turn())
-	m.noteHelp("it was loaded from a file")
-	s.switchTo(m)
-	s.introduce()
+	defer file.Close() //nolint:errcheck // it is only read
+	seen := 0
+	for g, err := range movegen.ReadPGN(file) {
+		if seen++; seen == nth || err != nil && !errors.Is(err, movegen.ErrInvalidPGN) {
+			return g, err
+		}
+	}
+	return nil, fmt.Errorf("it holds %s", plural(seen, "game"))
 }

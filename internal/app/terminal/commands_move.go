@@ -7,11 +7,12 @@ import (
 	"strconv"
 	"strings"
 
+	"tabiya/internal/app/game"
 	"tabiya/movegen"
 )
 
 func (s *session) moves(_ context.Context, arg string) error {
-	p := s.match.position()
+	p := s.now.Position()
 	square, ok := movegen.ParseSquare(strings.ToLower(arg))
 	switch {
 	case arg == "":
@@ -27,80 +28,20 @@ func (s *session) moves(_ context.Context, arg string) error {
 }
 
 func (s *session) showMovesFrom(square movegen.Square) {
-	p := s.match.position()
+	p := s.now.Position()
 	s.say("%s", describeMovesFrom(p, square))
-	for _, move := range legalMoves(p, only(square)) {
-		s.marks |= only(landing(move))
+	for _, move := range legalMoves(p, squareSet(square)) {
+		s.marks |= squareSet(landing(move))
 	}
 }
 
-func (s *session) hint(ctx context.Context, _ string) error {
-	m := s.match
-	if m.Seat.facesEngine() && !m.Seat.has(m.position().Turn()) {
-		return errNotYourMove
-	}
-	m.noteHelp("you had a hint")
-	s.changed()
-	move := s.opponent.advise(ctx, m).Move
-	s.marks = only(move.From()) | only(landing(move))
-	s.say("Try %s.", describeMove(m.position(), move))
-	return nil
-}
-
-func (s *session) engineMove(ctx context.Context, _ string) error {
-	s.paused = false
-	switch m := s.match; {
-	case s.thought != nil:
-		s.thought.hurry()
-	case m.Seat.has(m.position().Turn()):
-		m.noteHelp("Tabiya moved for you")
-		return s.startThinking(ctx)
-	}
-	return nil
-}
-
-func (s *session) undo(context.Context, string) error {
-	m := s.match
-	ply := m.plies()
-	for ply > 0 && m.Seat.facesEngine() && !m.Seat.has(m.mover(ply)) {
-		ply--
-	}
-	if ply == 0 {
-		return errors.New("there is no move to take back")
-	}
-	s.rewind(ply - 1)
-	return nil
-}
-
-// back goes to the position in which the near side had to make a move.
-func (s *session) back(_ context.Context, arg string) error {
+func (s *session) back(ctx context.Context, arg string) error {
 	number, err := strconv.Atoi(strings.TrimSuffix(arg, "."))
 	if err != nil {
 		return errUsage
 	}
-	m := s.match
-	target := -1
-	for ply, p := range m.game.Positions()[:m.plies()] {
-		if p.FullmoveNumber() == number && (target < 0 || p.Turn() == m.Seat.nearSide()) {
-			target = ply
-		}
-	}
-	if target < 0 {
+	if err = s.do(ctx, game.Back{Number: number}); errors.Is(err, game.ErrNotPlayed) {
 		return fmt.Errorf("move %d has not been played", number)
 	}
-	s.rewind(target)
-	return nil
-}
-
-func (s *session) rewind(plies int) {
-	s.stopThinking()
-	m := s.match
-	if m.over() {
-		m.file = "" // the finished game stays as it is
-	}
-	m.noteHelp("a move was taken back")
-	m.rewind(plies)
-	s.lastThought, s.paused = nil, m.Seat == None
-	s.say("Back at %v's move %d.", m.position().Turn(), m.position().FullmoveNumber())
-	s.changed()
+	return err
 }

@@ -4,70 +4,54 @@ import (
 	"context"
 	"errors"
 
-	"tabiya/movegen"
+	"tabiya/internal/app/game"
 )
 
 func (s *session) swap(ctx context.Context, _ string) error {
-	if !s.match.Seat.facesEngine() {
+	if !s.now.Seat.FacesEngine() {
 		return errors.New("swap is for a game against Tabiya: type color white or color black")
 	}
-	return s.color(ctx, string(seatOf(s.match.Seat.nearSide().Other())))
+	return s.color(ctx, string(game.SeatOf(s.now.Seat.NearSide().Other())))
 }
 
-func (s *session) color(_ context.Context, arg string) error {
+func (s *session) color(ctx context.Context, arg string) error {
 	if arg == "" {
 		return errUsage
 	}
-	seat, err := ParseSeat(arg)
-	if err == nil {
-		s.flipped = false
-		s.changeTerms(Settings{Seat: seat}, "the sides were changed")
+	seat, err := game.ParseSeat(arg)
+	if err != nil {
+		return err
 	}
-	return err
+	s.flipped = false
+	return s.setTerms(ctx, game.SetTerms{Seat: seat})
 }
 
-func (s *session) level(_ context.Context, arg string) error {
+func (s *session) level(ctx context.Context, arg string) error {
 	if arg == "" {
-		s.say("The level is %s.", s.match.strength())
+		s.say("The level is %s.", s.now.Strength())
 		return errUsage
 	}
-	level, err := ParseLevel(arg)
-	if err == nil {
-		s.changeTerms(Settings{Level: level}, "the level was changed")
+	level, err := game.ParseLevel(arg)
+	if err != nil {
+		return err
 	}
-	return err
+	return s.setTerms(ctx, game.SetTerms{Level: level})
 }
 
-// changeTerms is no help before the person's first move. Once the game is over,
-// it starts the next one.
-func (s *session) changeTerms(chosen Settings, help string) {
-	s.stopThinking()
-	m := s.match
-	settings := s.settle(chosen.over(m.Settings), m.position().Turn())
-	if m.over() {
+func (s *session) setTerms(ctx context.Context, command game.SetTerms) error {
+	if s.now.Over() {
 		s.say("Here is a new game.")
-		s.startGame(settings, s.startingPosition(m.position().Variant() == movegen.Chess960))
-		return
 	}
-	if settings != m.Settings && (m.personHasMoved() || m.plies() > 0 && settings.Seat != m.Seat) {
-		m.noteHelp(help)
-	}
-	m.Settings, s.paused = settings, false
-	s.introduce()
-	s.changed()
+	return s.do(ctx, command)
 }
 
-func (s *session) think(context.Context, string) error {
-	if s.showThinking = !s.showThinking; !s.showThinking {
+func (s *session) think(ctx context.Context, _ string) error {
+	if s.now.ShowThinking {
 		s.say("Tabiya's thinking is hidden.")
-		return nil
+	} else {
+		s.say("Tabiya's thinking is shown. Type think again to hide it.")
 	}
-	s.say("Tabiya's thinking is shown. Type think again to hide it.")
-	if !s.match.over() && (s.thought != nil || s.lastThought != nil) {
-		s.match.noteHelp(sawThinking)
-		s.changed()
-	}
-	return nil
+	return s.do(ctx, game.ShowThinking{On: !s.now.ShowThinking})
 }
 
 func (s *session) flip(context.Context, string) error {
@@ -75,8 +59,6 @@ func (s *session) flip(context.Context, string) error {
 	return nil
 }
 
-func (s *session) pause(context.Context, string) error {
-	s.stopThinking()
-	s.paused = !s.paused
-	return nil
+func (s *session) pause(ctx context.Context, _ string) error {
+	return s.do(ctx, game.Pause{On: !s.now.Paused})
 }

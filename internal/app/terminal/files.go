@@ -2,50 +2,11 @@ package terminal
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 )
-
-// writeAtomically leaves the old file or the new one, whenever it is killed.
-func writeAtomically(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := fs.FileMode(0o644)
-	if old, err := os.Stat(path); err == nil {
-		if mode = old.Mode(); !mode.IsRegular() {
-			return errors.New("it is not an ordinary file")
-		}
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".tabiya-*.tmp")
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(data)
-	_ = draft.Chmod(mode) // some file systems have no modes
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name())
-	}
-	return err
-}
-
-// setAside renames a damaged file, and returns the error that tells the user.
-func setAside(path string, damage error) error {
-	aside := path + ".damaged"
-	for n := 2; exists(aside); n++ {
-		aside = fmt.Sprintf("%s.damaged-%d", path, n)
-	}
-	if err := os.Rename(path, aside); err != nil {
-		return fmt.Errorf("%s is damaged (%w), and could not be set aside: %w", shortPath(path), damage, err)
-	}
-	return fmt.Errorf("a damaged file was set aside as %s: %w", shortPath(aside), damage)
-}
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)

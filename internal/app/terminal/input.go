@@ -6,36 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"tabiya/internal/app/game"
 	"tabiya/movegen"
 )
-
-// question is one that waits for yes or no. The game stands still meanwhile.
-type question struct {
-	text          string
-	yes, no       func()
-	enterMeansYes bool
-	// otherwise takes a line that is neither answer.
-	otherwise func(ctx context.Context, line string)
-}
-
-// ask poses a question that anything but yes turns down.
-func (s *session) ask(text string, yes func()) {
-	s.stopThinking()
-	s.question = &question{text: text, yes: yes, no: func() { s.say("The game goes on.") }, otherwise: s.handle}
-}
-
-func (s *session) answer(ctx context.Context, line string) {
-	q := s.question
-	s.question = nil
-	switch word := strings.ToLower(line); {
-	case word == "y" || word == "yes" || word == "" && q.enterMeansYes:
-		q.yes()
-	case word == "n" || word == "no" || word == "":
-		q.no()
-	default:
-		q.otherwise(ctx, line)
-	}
-}
 
 // handle acts on a typed line.
 func (s *session) handle(ctx context.Context, line string) {
@@ -53,10 +26,9 @@ func (s *session) handle(ctx context.Context, line string) {
 	}
 	switch {
 	case line != "":
-		s.enterMove(line)
-	case !closesPage && (s.paused || s.match.Seat == None):
-		s.paused = !s.paused
-		s.stopThinking()
+		s.enterMove(ctx, line)
+	case !closesPage && (s.now.Paused || s.now.Seat == game.None):
+		s.complain(s.pause(ctx, ""))
 	}
 }
 
@@ -65,8 +37,8 @@ func (s *session) runCommand(ctx context.Context, c command, arg string) {
 	switch {
 	case c.args == "" && arg != "":
 		err = errUsage
-	case c.inPlay && s.match.over():
-		err = errGameOver
+	case c.inPlay && s.now.Over():
+		err = game.ErrGameOver
 	default:
 		err = c.run(s, ctx, arg)
 	}
@@ -77,24 +49,23 @@ func (s *session) runCommand(ctx context.Context, c command, arg string) {
 	}
 }
 
-func (s *session) enterMove(text string) {
-	m := s.match
-	p := m.position()
+func (s *session) enterMove(ctx context.Context, text string) {
+	p := s.now.Position()
 	move, err := p.ParseSAN(text)
 	square, isSquare := movegen.ParseSquare(strings.ToLower(text))
 	switch {
 	case errors.Is(err, movegen.ErrMalformedMove):
 		s.say("%.20q is not a move or a command. Type help to see both.", text)
-	case m.over():
-		s.complain(errGameOver)
-	case m.Seat == None:
+	case s.now.Over():
+		s.complain(game.ErrGameOver)
+	case s.now.Seat == game.None:
 		s.say("You are watching. Type color white or color black to take over.")
-	case s.thought != nil || !m.Seat.has(p.Turn()):
-		s.paused, s.typedAhead = false, append(s.typedAhead, text)
+	case !s.now.AwaitsPerson():
+		s.typedAhead = append(s.typedAhead, text)
+		s.complain(s.do(ctx, game.Pause{On: false}))
 		s.say("%.20s will be played after Tabiya's move.", text)
 	case err == nil:
-		s.paused = false
-		s.playMove(move, m.name(p.Turn()))
+		s.complain(s.do(ctx, game.Play{Move: move}))
 	case isSquare && p.Side(p.Turn()).Has(square):
 		s.showMovesFrom(square)
 	default:

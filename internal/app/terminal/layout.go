@@ -1,43 +1,38 @@
 package terminal
 
 import (
-	"regexp"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
 )
 
-// invisible matches what takes no room on the screen.
-var invisible = regexp.MustCompile("\x1b\\[[0-9;]*m|\ufe0e")
+// columns measures text as a terminal shows it: colors take no room, and some
+// letters take two columns.
+var columns = displaywidth.Options{ControlSequences: true}
 
-func visibleWidth(text string) int {
-	return utf8.RuneCountInString(invisible.ReplaceAllString(text, ""))
-}
+func textWidth(text string) int { return columns.String(text) }
 
 func pad(text string, width int) string {
-	return text + strings.Repeat(" ", max(0, width-visibleWidth(text)))
+	return text + strings.Repeat(" ", max(0, width-textWidth(text)))
 }
 
-// cut shortens text that is too wide, at the cost of its colors.
-func cut(text string, width int) string {
-	if visibleWidth(text) <= width {
-		return text
-	}
-	return string([]rune(invisible.ReplaceAllString(text, ""))[:max(0, width)])
-}
+func truncate(text string, width int) string { return columns.TruncateString(text, max(0, width), "") }
 
 // wrap fills lines with words, and breaks a word that is longer than a line.
 func wrap(text string, width int) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && visibleWidth(lines[last]+word) < width {
+		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+word) < width {
 			lines[last] += " " + word
 			continue
 		}
-		letters := []rune(word)
-		for ; len(letters) > width; letters = letters[width:] {
-			lines = append(lines, string(letters[:width]))
+		for word != "" {
+			piece := truncate(word, width)
+			if piece == "" {
+				piece = word // not even one letter fits
+			}
+			lines, word = append(lines, piece), word[len(piece):]
 		}
-		lines = append(lines, string(letters))
 	}
 	return lines
 }
@@ -53,7 +48,7 @@ func lastRows(rows []string, n int) []string {
 func paragraph(sentences []string, width int) []string {
 	var lines []string
 	for _, sentence := range sentences {
-		if last := len(lines) - 1; last >= 0 && visibleWidth(lines[last]+sentence) < width {
+		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+sentence) < width {
 			lines[last] += " " + printable(sentence)
 		} else {
 			lines = append(lines, wrap(printable(sentence), width)...)

@@ -1,18 +1,18 @@
 package terminal
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
-	"tabiya/book"
+	"tabiya/internal/app/game"
 	"tabiya/movegen"
 )
 
 // panelView draws what stands beside the board.
 type panelView struct {
-	*match
+	*game.Snapshot
 	near    movegen.Color
 	colored bool
 	width   int
@@ -23,31 +23,31 @@ func (v panelView) draw(height int) []string {
 	top := []string{v.player(v.near.Other()), v.captures(v.near.Other())}
 	bottom := []string{v.counts(), v.captures(v.near), v.player(v.near)}
 	if height > smallBoardHeight {
-		opening := append(wrap(v.opening(), v.width-2), "", "")
+		opening := append(wrap(v.Opening, v.width-2), "", "")
 		top = slices.Concat([]string{""}, top, []string{"  " + opening[0], "  " + opening[1]})
 		bottom = slices.Concat([]string{""}, bottom, []string{"", ""})
 	} else {
-		top = append(top, "  "+v.opening())
+		top = append(top, "  "+v.Opening)
 	}
 	room := height - len(top) - len(bottom)
 	return slices.Concat(top, lastRows(v.moveList(), room), bottom)
 }
 
 func (v panelView) player(c movegen.Color) string {
-	name := v.name(c)
+	name := c.String()
 	switch {
-	case !v.Seat.has(c):
-		name = fmt.Sprintf("%v: Tabiya (%s)", c, v.strength())
-	case v.Seat != Both:
+	case !v.Seat.Has(c):
+		name = fmt.Sprintf("%v: Tabiya (%s)", c, v.Strength())
+	case v.Seat != game.Both:
 		name = fmt.Sprintf("%v: you", c)
 	}
 	clock := ""
-	if v.timed() {
-		clock = " " + clockFace(v.timeLeft(c))
+	if v.Timed() {
+		clock = " " + clockFace(v.Clocks[c])
 	}
-	line := pad(cut(name, v.width-2-len(clock)), v.width-2-len(clock)) + clock
+	line := pad(truncate(name, v.width-2-len(clock)), v.width-2-len(clock)) + clock
 	switch {
-	case v.over() || c != v.position().Turn():
+	case v.Over() || c != v.Position().Turn():
 		return "  " + line
 	case v.colored:
 		return "\x1b[1m▶ " + line + reset
@@ -56,17 +56,19 @@ func (v panelView) player(c movegen.Color) string {
 	}
 }
 
-// captures lists the pieces that a color has taken, the greatest first.
-func (v panelView) captures(c movegen.Color) string {
-	var kinds []movegen.Kind
-	for ply, move := range v.game.Moves() {
-		if p := &v.game.Positions()[ply]; p.Turn() == c && p.Captured(move) != movegen.NoKind {
-			kinds = append(kinds, p.Captured(move))
-		}
+// clockFace rounds up, so that 0:00 means that the flag has fallen.
+func clockFace(left time.Duration) string {
+	s := int((max(left, 0) + time.Second - 1) / time.Second)
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
 	}
-	slices.Sort(kinds)
+	return fmt.Sprintf("%d:%02d", s/60, s%60)
+}
+
+// captures lists the pieces that a color has taken.
+func (v panelView) captures(c movegen.Color) string {
 	text := ""
-	for _, kind := range slices.Backward(kinds) {
+	for _, kind := range v.Captures(c) {
 		if v.colored {
 			text += figurine(kind) + " "
 		} else {
@@ -81,32 +83,19 @@ func (v panelView) captures(c movegen.Color) string {
 
 func (v panelView) counts() string {
 	material := "Material even"
-	if lead := materialLead(v.position(), movegen.White); lead > 0 {
+	if lead := v.MaterialLead(); lead > 0 {
 		material = fmt.Sprintf("White +%d", lead)
 	} else if lead < 0 {
 		material = fmt.Sprintf("Black +%d", -lead)
 	}
-	fifty := fmt.Sprintf("50-move count %d", v.position().HalfmoveClock()/2)
+	fifty := fmt.Sprintf("50-move count %d", v.Position().HalfmoveClock()/2)
 	return "  " + pad(material, v.width-2-len(fifty)) + fifty
-}
-
-// opening returns the last name that the book has for the game.
-func (v panelView) opening() string {
-	positions := v.game.Positions()
-	if positions[0].Variant() == movegen.Chess960 {
-		return "Chess960"
-	}
-	name := ""
-	for ply := len(positions) - 1; ply >= 0 && name == ""; ply-- {
-		name = book.Builtin().Name(&positions[ply])
-	}
-	return cmp.Or(name, v.game.Tag("Opening"))
 }
 
 func (v panelView) moveList() []string {
 	var rows []string
-	for ply, move := range v.game.Moves() {
-		p := &v.game.Positions()[ply]
+	for ply, move := range v.Moves {
+		p := &v.Positions[ply]
 		switch {
 		case p.Turn() == movegen.White:
 			rows = append(rows, fmt.Sprintf("%4d. %-9s", p.FullmoveNumber(), p.SAN(move)))
@@ -116,8 +105,8 @@ func (v panelView) moveList() []string {
 			rows[len(rows)-1] += p.SAN(move)
 		}
 	}
-	if v.over() {
-		rows = append(rows, strings.Repeat(" ", 6)+v.result())
+	if v.Over() {
+		rows = append(rows, strings.Repeat(" ", 6)+string(v.Result))
 	}
 	return rows
 }

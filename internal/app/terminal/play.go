@@ -1,47 +1,54 @@
-// Package terminal is a game of chess in the terminal.
+// Package terminal is the face of package game in a terminal: it turns typed
+// lines into commands, events into words, and the snapshot into a board.
 //
-// One loop (session.go) owns all state. It waits for a typed line, a move from
-// the engine or a tick of the clock, and then has the console show the result.
+// One loop (session.go) waits for a typed line, a move from the engine or a tick
+// of the clock, and then has the console show the result.
 package terminal
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"math/rand/v2"
 
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
 	"tabiya/movegen"
 )
 
 // Config is what the command line chose. The zero value works.
 type Config struct {
-	Settings
+	game.Terms
 	Start    *movegen.Position // nil for the usual start
 	Chess960 bool
 	Load     string // a PGN file to go on from
 	Seed     uint64 // 0 picks one
 	ASCII    bool
 	// Folder holds the saved games and the tally. If empty, nothing is kept.
-	Folder string
+	Folder folder.Store
 }
 
 // Run plays until the user quits, the input ends or the context does.
 func Run(ctx context.Context, config Config, in io.Reader, out io.Writer) error {
-	s := newSession(config)
-	if err := s.begin(); err != nil {
-		return err
-	}
-	console, err := openConsole(ctx, in, out, config.ASCII)
-	if err != nil {
-		return err
-	}
-	s.console = console
-	err = s.run(ctx)
-	return errors.Join(err, console.close(s.farewell()))
+	return run(ctx, config, func() (console, error) { return openConsole(ctx, in, out, config.ASCII) })
 }
 
-func newSession(config Config) *session {
-	rng := rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0))
-	return &session{config: config, rng: rng, store: store{config.Folder}, opponent: newOpponent(rng)}
+func run(ctx context.Context, config Config, open func() (console, error)) (err error) {
+	var record *game.Record
+	if config.Load != "" {
+		if record, err = readRecord(config.Load, 1); err != nil {
+			return err
+		}
+	}
+	s := &session{store: config.Folder}
+	if s.console, err = open(); err != nil {
+		return err
+	}
+	var events []game.Event
+	s.game, events = game.Open(game.Config{
+		Terms: config.Terms, Start: config.Start, Chess960: config.Chess960, Record: record,
+		Seed: config.Seed, Paced: s.console.live(), Store: config.Folder,
+	})
+	s.narrate(events)
+	err = s.loop(ctx)
+	return errors.Join(err, s.console.close(s.farewell()))
 }

@@ -9,12 +9,14 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
 	"tabiya/movegen"
 )
 
 var (
-	twoPeople   = Settings{Seat: Both}
-	againstEasy = Settings{Level: Easy}
+	twoPeople   = game.Terms{Seat: game.Both}
+	againstEasy = game.Terms{Level: game.Easy}
 )
 
 // playScript types lines, which semicolons separate, and returns the transcript
@@ -55,6 +57,8 @@ func position(t *testing.T, fen string) *movegen.Position {
 	return &p
 }
 
+func newFolder(t *testing.T) folder.Store { return folder.Store(t.TempDir()) }
+
 func write(t *testing.T, path, text string) string {
 	t.Helper()
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o600)); err != nil {
@@ -79,11 +83,11 @@ func TestScripts(t *testing.T) {
 	)
 	for _, tc := range []struct {
 		name              string
-		settings          Settings
+		terms             game.Terms
 		fen, script, want string
 	}{
-		{"defaults", Settings{}, "", "", "8 | r |…1 | R |…You play White, at level medium.…such as e4 or e2e4"},
-		{"black is at the bottom", Settings{Level: Easy, Seat: Black}, "", "", "You play Black…1 | R |…8 | r |…h g f e…Tabiya played"},
+		{"defaults", game.Terms{}, "", "", "8 | r |…1 | R |…You play White, at level medium.…such as e4 or e2e4"},
+		{"black is at the bottom", game.Terms{Level: game.Easy, Seat: game.Black}, "", "", "You play Black…1 | R |…8 | r |…h g f e…Tabiya played"},
 		{"flip", twoPeople, "", "flip", "a b c…flip…h g f"},
 		{"the side to move", againstEasy, "4k3/7p/8/8/8/8/7P/4K3 b - - 0 9", "h5", "You play Black…9. ... h5"},
 		{"mate", twoPeople, "", "f3;e5;g4;Qh4;a3;hint", "[q]…!K!…Black won by checkmate (0-1).…The game is over…The game is over"},
@@ -98,14 +102,14 @@ func TestScripts(t *testing.T) {
 		{"hint", againstEasy, mateInOne, "hint", "|(.)|…|(R)|…Try Ra8#"},
 		{"go", againstEasy, mateInOne, "go", "Tabiya, for White, played Ra8#…You won by checkmate (1-0).…not tallied"},
 		{"undo takes the reply too", againstEasy, "", "undo;e4;a3;undo;undo", "no move to take back…Back at White's move 2.…Back at White's move 1."},
-		{"undo as Black", Settings{Level: Easy, Seat: Black}, "", "undo;a6;undo", "no move to take back…Back at Black's move 1."},
+		{"undo as Black", game.Terms{Level: game.Easy, Seat: game.Black}, "", "undo;a6;undo", "no move to take back…Back at Black's move 1."},
 		{"undo reopens a game", twoPeople, "", "e4;e5;resign;y;y;undo;d5", "Back at Black's move 1.…Black played d5"},
 		{"back", twoPeople, "", "e4;e5;d4;d5;c4;back 4;back x;back 2", "Move 4 has not been played…Type back N…Back at White's move 2."},
 		{"swap", againstEasy, "", "e4;swap", "You play Black…2. …h g f…Tabiya played"},
 		{"level", againstEasy, "", "level 900;level 5;level", "at level 900…from 600 to 2800…The level is 900."},
-		{"depth", Settings{Depth: 2}, "", "think;a3", "level hard, depth 2…Depth Nodes Branching For White Expected line 1 … 2 "},
-		{"thinking sees mate", Settings{Depth: 3, Seat: Black}, mateInOne, "think", "mate +1 Ra8#"},
-		{"hard uses the book", Settings{Level: Hard}, "", "think;e4", "from its opening book"},
+		{"depth", game.Terms{Depth: 2}, "", "think;a3", "level hard, depth 2…Depth Nodes Branching For White Expected line 1 … 2 "},
+		{"thinking sees mate", game.Terms{Depth: 3, Seat: game.Black}, mateInOne, "think", "mate +1 Ra8#"},
+		{"hard uses the book", game.Terms{Level: game.Hard}, "", "think;e4", "from its opening book"},
 		{"resigning asks twice", againstEasy, "", "resign;n;resign;y;n;resign;y;y", "goes on…sure?…goes on…sure?…Tabiya won by resignation (0-1)."},
 		{"claim", twoPeople, "", shuffle + "claim;" + shuffle + "claim", "A claim needs…Type claim…drawn by threefold repetition"},
 		{"agree", twoPeople, "", "draw;no;draw;yes", "Does Black agree?…goes on…drawn by agreement"},
@@ -114,7 +118,7 @@ func TestScripts(t *testing.T) {
 		{"an offer when behind", againstEasy, "rr4k1/8/8/8/8/8/8/4K3 w - - 0 60", "draw", "Tabiya declines"},
 		{"the engine claims when behind", againstEasy, "6k1/8/8/8/8/8/8/R3K3 w - - 99 90", "Ra2", "Tabiya claims a draw.…by the fifty-move rule"},
 		{"and plays on when ahead", againstEasy, "r5k1/8/8/8/8/8/8/4K3 w - - 99 90", "Ke2;draw", "Tabiya played…by the fifty-move rule"},
-		{"watching", Settings{Level: Easy, Seat: None}, mateInOne, "undo;Ra8;resign;color white;Ra8",
+		{"watching", game.Terms{Level: game.Easy, Seat: game.None}, mateInOne, "undo;Ra8;resign;color white;Ra8",
 			"White won by checkmate…Paused>…You are watching…only watching…You won"},
 		{"new", twoPeople, "", "e4;new;n;new black;y", "goes on…last game is kept…You play Black"},
 		{"pause", twoPeople, "", "pause;;e4", "Paused> White's move> e4"},
@@ -123,7 +127,7 @@ func TestScripts(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			t.Parallel()
-			config := Config{Settings: tc.settings, Start: position(t, tc.fen), Folder: t.TempDir()}
+			config := Config{Terms: tc.terms, Start: position(t, tc.fen), Folder: newFolder(t)}
 			expect(t, playScript(t, config, tc.script), tc.want)
 		})
 	}
@@ -131,7 +135,7 @@ func TestScripts(t *testing.T) {
 
 func TestASeedFixesTheWholeGame(t *testing.T) {
 	watch := func(seed uint64) string {
-		transcript := playScript(t, Config{Settings: Settings{Level: Easy, Seat: None}, Chess960: true, Seed: seed}, "")
+		transcript := playScript(t, Config{Terms: game.Terms{Level: game.Easy, Seat: game.None}, Chess960: true, Seed: seed}, "")
 		game, _, over := strings.Cut(transcript, "Game over>")
 		if !over {
 			t.Fatalf("the game did not end: %s", transcript)
@@ -144,7 +148,7 @@ func TestASeedFixesTheWholeGame(t *testing.T) {
 }
 
 func TestARandomSeatIsEitherColor(t *testing.T) {
-	transcript := playScript(t, Config{Settings: Settings{Level: Easy, Seat: Random}}, strings.Repeat("new;", 8))
+	transcript := playScript(t, Config{Terms: game.Terms{Level: game.Easy, Seat: game.Random}}, strings.Repeat("new;", 8))
 	expect(t, transcript, "You play White")
 	expect(t, transcript, "You play Black")
 }
@@ -174,7 +178,7 @@ func FuzzSession(f *testing.F) {
 			}
 		}
 		in := strings.NewReader(strings.ReplaceAll(script, ";", "\n"))
-		if err := Run(t.Context(), Config{Settings: Settings{Level: Easy, Seat: Both}, Seed: 1}, in, io.Discard); err != nil {
+		if err := Run(t.Context(), Config{Terms: game.Terms{Level: game.Easy, Seat: game.Both}, Seed: 1}, in, io.Discard); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -79,20 +79,20 @@ func (s *screen) show(session *session) error {
 	}
 	// A prompt that wrapped would scroll the screen, so a long one goes above.
 	prompt, above := printable(session.prompt()), []string(nil)
-	if visibleWidth(prompt)+len("yes ") > width {
+	if textWidth(prompt)+len("yes ") > width {
 		prompt, above = "> ", wrap(prompt, width)
 	}
 	var picture strings.Builder
 	picture.WriteString(home)
 	// One row is the prompt's, and one is spare so that Enter does not scroll.
 	for _, row := range append(session.screen(width, max(0, height-2-len(above)), s.colored), above...) {
-		picture.WriteString(clearRight + cut(row, width) + "\n")
+		picture.WriteString(clearRight + truncate(row, width) + "\n")
 	}
 	picture.WriteString(clearBelow)
-	if picture.String() == s.painted && prompt == s.prompt && session.heard == nil {
+	if picture.String() == s.painted && prompt == s.prompt && session.entered == nil {
 		return nil
 	}
-	s.painted, s.prompt, session.heard = picture.String(), prompt, nil
+	s.painted, s.prompt, session.entered = picture.String(), prompt, nil
 	s.editor.SetPrompt(prompt)
 	if err := s.editor.SetSize(width, height); err != nil {
 		return err

@@ -1,13 +1,16 @@
 package terminal
 
 import (
-	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"tabiya/internal/app/game"
+	"tabiya/movegen"
 )
 
 // terminal is a session on a screen, in a synctest bubble: time passes only
@@ -31,15 +34,13 @@ func onScreen(t *testing.T, config Config, width, height int, use func(*terminal
 		in, keyboard := io.Pipe()
 		term := &terminal{t: t, keyboard: keyboard}
 		if config.Seed = 1; config.Folder == "" {
-			config.Folder = t.TempDir()
+			config.Folder = newFolder(t)
 		}
-		s := newSession(config)
 		display := newScreen(t.Context(), in, term, !config.ASCII)
 		display.size = func() (int, int, error) { return width, height, nil }
 		display.restore = func() error { return nil }
-		s.console = display
 		ended := make(chan error)
-		go func() { ended <- errors.Join(s.begin(), s.run(t.Context()), display.close(s.farewell())) }()
+		go func() { ended <- run(t.Context(), config, func() (console, error) { return display, nil }) }()
 		defer func() {
 			term.press("\x03")
 			if err := <-ended; err != nil || !strings.Contains(term.output.String(), leaveScreen) {
@@ -77,26 +78,37 @@ func (term *terminal) picture() string {
 	return strings.NewReplacer(home, "", clearRight, "", clearBelow, "", "\r", "").Replace(all[strings.LastIndex(all, home):])
 }
 
+var colors = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
 func (term *terminal) expect(parts string) {
 	term.t.Helper()
-	expect(term.t, strings.Join(strings.Fields(invisible.ReplaceAllString(term.picture(), "")), " "), parts)
+	expect(term.t, strings.Join(strings.Fields(colors.ReplaceAllString(term.picture(), "")), " "), parts)
 }
 
 func TestEveryScreenFitsItsTerminal(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {60, 16}, {30, 8}} {
-		config := Config{Settings: Settings{Level: Easy, Clock: TimeControl{Base: 2 * time.Hour}}}
+		config := Config{Terms: game.Terms{Level: game.Easy, Clock: game.TimeControl{Base: 2 * time.Hour}}}
 		onScreen(t, config, size[0], size[1], func(term *terminal) {
 			for line := range strings.SplitSeq("e4;moves;help;think;a3;think;resign;y;y;tally", ";") {
 				term.enter(line)
-				term.wait(replyPace)
+				term.wait(game.ReplyPace)
 				rows := strings.Split(term.picture(), "\n")
 				for i, row := range rows[:len(rows)-1] {
-					if i >= size[1]-2 || visibleWidth(row) > size[0] {
+					if i >= size[1]-2 || textWidth(row) > size[0] {
 						t.Fatalf("%v, after %s: row %d is %q", size, line, i, row)
 					}
 				}
 			}
 		})
+	}
+}
+
+func TestWideLettersTakeTwoColumns(t *testing.T) {
+	if got := strings.Join(wrap("象棋 象棋象棋象 e\u0301e\u0301", 5), "|"); got != "象棋|象棋|象棋|象 e\u0301e\u0301" {
+		t.Errorf("wrapped as %s", got)
+	}
+	if got := pad(paint(whiteInk, blackInk, figurine(movegen.Pawn)), 3); !strings.HasSuffix(got, reset+"  ") {
+		t.Errorf("padded as %q", got)
 	}
 }
 
@@ -111,7 +123,7 @@ func TestTheWholeHelpIsSeenAt80By24(t *testing.T) {
 
 func TestColorsMarkTheLastMoveAndACheck(t *testing.T) {
 	for _, ascii := range []bool{false, true} {
-		onScreen(t, Config{Settings: twoPeople, ASCII: ascii}, 80, 24, func(term *terminal) {
+		onScreen(t, Config{Terms: twoPeople, ASCII: ascii}, 80, 24, func(term *terminal) {
 			term.enter("e4;f5;Qh5")
 			switch picture := term.picture(); {
 			case !ascii:
@@ -124,7 +136,7 @@ func TestColorsMarkTheLastMoveAndACheck(t *testing.T) {
 }
 
 func TestClocksRunPauseAndFall(t *testing.T) {
-	config := Config{Settings: Settings{Seat: Both, Clock: TimeControl{10 * time.Second, 2 * time.Second}}}
+	config := Config{Terms: game.Terms{Seat: game.Both, Clock: game.TimeControl{Base: 10 * time.Second, Increment: 2 * time.Second}}}
 	onScreen(t, config, 80, 24, func(term *terminal) {
 		term.wait(time.Second)
 		term.enter("e4")
@@ -143,7 +155,7 @@ func TestClocksRunPauseAndFall(t *testing.T) {
 }
 
 func TestABareKingCannotWinOnTime(t *testing.T) {
-	config := Config{Settings: Settings{Seat: Both, Clock: TimeControl{Base: time.Second}}, Start: position(t, "r3k3/8/8/8/8/8/8/4K3 w - -")}
+	config := Config{Terms: game.Terms{Seat: game.Both, Clock: game.TimeControl{Base: time.Second}}, Start: position(t, "r3k3/8/8/8/8/8/8/4K3 w - -")}
 	onScreen(t, config, 80, 24, func(term *terminal) {
 		term.enter("Ke2")
 		term.wait(time.Second)
@@ -152,16 +164,16 @@ func TestABareKingCannotWinOnTime(t *testing.T) {
 }
 
 func TestTypingWhileTheEngineThinks(t *testing.T) {
-	config := Config{Settings: againstEasy, Folder: t.TempDir()}
+	config := Config{Terms: againstEasy, Folder: newFolder(t)}
 	onScreen(t, config, 80, 24, func(term *terminal) {
 		term.enter("e4")
 		// Were the program killed now, the move would be on the disk.
-		expect(t, read(t, files(t, config.Folder, unfinishedFolder, "*")[0]), "1. e4 *")
+		expect(t, read(t, files(t, string(config.Folder), unfinishedFolder, "*")[0]), "1. e4 *")
 		term.enter("hint")
 		term.expect("It is Tabiya's move.…Tabiya is thinking>")
 		term.enter("undo;d4;a3")
 		term.expect("a3 will be played after")
-		term.wait(replyPace)
+		term.wait(game.ReplyPace)
 		term.expect("1. d4…2. a3")
 		term.enter("go")
 		term.expect("Tabiya played…Your move>")
@@ -169,13 +181,13 @@ func TestTypingWhileTheEngineThinks(t *testing.T) {
 }
 
 func TestEnterPausesAWatchedGame(t *testing.T) {
-	onScreen(t, Config{Settings: Settings{Level: Easy, Seat: None}}, 80, 24, func(term *terminal) {
-		term.wait(watchPace)
+	onScreen(t, Config{Terms: game.Terms{Level: game.Easy, Seat: game.None}}, 80, 24, func(term *terminal) {
+		term.wait(game.WatchPace)
 		term.enter("")
-		term.wait(2 * watchPace)
+		term.wait(2 * game.WatchPace)
 		term.expect("▶ Black…Paused>")
 		term.enter("")
-		term.wait(watchPace)
+		term.wait(game.WatchPace)
 		term.expect("Black played")
 	})
 }

@@ -3,46 +3,34 @@ package terminal
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"time"
 
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
 	"tabiya/movegen"
 )
 
-const (
-	tickInterval = 100 * time.Millisecond
-	// On a screen the engine takes this long at least, so that the eye can
-	// follow the moves.
-	replyPace = 400 * time.Millisecond
-	watchPace = time.Second
-)
+const tickInterval = 100 * time.Millisecond
 
 // session is one run of the program.
 type session struct {
-	config   Config
-	console  console
-	store    store
-	opponent *opponent
-	rng      *rand.Rand
+	game    *game.Session
+	now     game.Snapshot
+	store   folder.Store // only to tell where files are
+	console console
 
-	match       *match
-	thought     *thought // while the engine is choosing a move
-	lastThought *thought
-	heard       *string  // the last line, until the console has shown its effect
-	unread      string   // a line that waits for the engine's move
-	typedAhead  []string // moves that wait for the engine's
-	question    *question
-	paused      bool
-	quitting    bool
-	saveFailed  bool
-	savedAs     string // the file of the last save command
+	entered    *string  // the last line, until the console has shown its effect
+	deferred   string   // a line that waits for the engine's move
+	typedAhead []string // moves that wait for the engine's
+	question   *question
+	quitting   bool
+	savedAs    string // the file of the last save command
 
-	flipped      bool
-	showThinking bool
-	marks        movegen.Bitboard // the squares of a hint, or of legal moves
-	page         []string         // shown in place of the board
-	messages     []string
+	flipped  bool
+	marks    movegen.Bitboard // the squares of a hint, or of legal moves
+	page     []string         // shown in place of the board
+	messages []string
 }
 
 func (s *session) say(format string, args ...any) {
@@ -51,12 +39,18 @@ func (s *session) say(format string, args ...any) {
 
 func (s *session) complain(err error) {
 	if err != nil {
-		s.say("%s", sentence(err.Error()))
+		s.say("%s", sentence(s.explain(err)))
 	}
 }
 
-func (s *session) run(ctx context.Context) error {
-	defer s.stopThinking()
+// do gives the game a command, and tells what came of it.
+func (s *session) do(ctx context.Context, command game.Command) error {
+	events, err := s.game.Do(ctx, command)
+	s.narrate(events)
+	return err
+}
+
+func (s *session) loop(ctx context.Context) error {
 	ticker := time.NewTicker(tickInterval)
 	defer ticker.Stop()
 	for !s.quitting {
@@ -66,139 +60,88 @@ func (s *session) run(ctx context.Context) error {
 		if err := s.console.show(s); err != nil {
 			return err
 		}
-		s.await(ctx, ticker.C)
+		if err := s.await(ctx, ticker.C); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// advance does all that needs no input: the engine's claims and thoughts, and
-// moves that were typed ahead.
+// advance does all that needs no input: the game's own steps, and moves that
+// were typed ahead.
 func (s *session) advance(ctx context.Context) error {
-	for s.thought == nil && s.playing() {
-		m := s.match
-		switch {
-		case m.Seat.has(m.position().Turn()) && len(s.typedAhead) == 0:
-			s.runClock()
-			return nil
-		case m.Seat.has(m.position().Turn()):
-			text := s.typedAhead[0]
-			s.typedAhead = s.typedAhead[1:]
-			s.enterMove(text)
-		case s.opponent.claimsDraw(ctx, m):
-			s.say("%s claims a draw.", m.name(m.position().Turn()))
-			s.finish(drawn, m.game.ClaimableDraw().String())
-		default:
-			if err := s.startThinking(ctx); err != nil {
-				return err
-			}
+	for {
+		if err := s.do(ctx, game.Hold{On: s.question != nil}); err != nil {
+			return err
 		}
+		if err := s.step(ctx); err != nil {
+			return err
+		}
+		if len(s.typedAhead) == 0 || s.question != nil || s.now.Paused || !s.now.AwaitsPerson() {
+			return nil
+		}
+		text := s.typedAhead[0]
+		s.typedAhead = s.typedAhead[1:]
+		s.enterMove(ctx, text)
 	}
-	s.runClock()
-	return nil
 }
 
-func (s *session) playing() bool { return !s.paused && s.question == nil && !s.match.over() }
+func (s *session) step(ctx context.Context) error {
+	events, err := s.game.Advance(ctx)
+	s.narrate(events)
+	return err
+}
 
-// runClock starts or stops the clock. The first move of a game is free.
-func (s *session) runClock() { s.match.turn.run(s.playing() && s.match.plies() > 0) }
-
-// await handles one event. A script's next line waits for the engine's move; a
-// person's does not.
-func (s *session) await(ctx context.Context, ticks <-chan time.Time) {
-	var decided <-chan struct{}
+// await waits for something to happen. A script's next line waits for the
+// engine's move; a person's does not.
+func (s *session) await(ctx context.Context, ticks <-chan time.Time) error {
 	lines := s.console.lines()
-	if s.thought != nil {
-		decided = s.thought.done
-		if !s.console.live() {
-			lines = nil
-		}
+	if s.game.Ready() != nil && !s.console.live() {
+		lines = nil
 	}
-	if line := s.unread; line != "" && lines != nil {
-		s.unread = ""
-		s.hear(ctx, line)
-		return
+	if line := s.deferred; line != "" && lines != nil {
+		s.deferred = ""
+		return s.receive(ctx, line)
 	}
 	select {
 	case <-ctx.Done():
 		s.quitting = true
 	case <-ticks:
-		s.checkFlag()
-	case <-decided:
-		if ctx.Err() == nil && !s.checkFlag() {
-			s.playEngineMove()
-		}
+	case <-s.game.Ready():
 	case line, more := <-lines:
 		if s.quitting = !more; more {
-			s.hear(ctx, strings.TrimSpace(printable(strings.TrimPrefix(line, "\ufeff"))))
+			return s.receive(ctx, strings.TrimSpace(printable(strings.TrimPrefix(line, "\ufeff"))))
 		}
 	}
+	return nil
 }
 
-func (s *session) hear(ctx context.Context, line string) {
-	s.heard = &line
-	if !s.checkFlag() {
-		s.handle(ctx, line)
+// receive drops a line that came too late, so that the end of the game is seen.
+func (s *session) receive(ctx context.Context, line string) error {
+	s.entered = &line
+	wasOver := s.now.Over()
+	if err := s.step(ctx); err != nil || s.now.Over() != wasOver {
+		return err
 	}
+	s.handle(ctx, line)
+	return nil
 }
 
-func (s *session) checkFlag() bool {
-	if !s.match.callFlag() {
-		return false
-	}
-	s.stopThinking()
-	s.messages, s.page = nil, nil
-	s.say("%v ran out of time.", s.match.position().Turn())
-	s.changed()
-	return true
-}
-
-func (s *session) startThinking(ctx context.Context) (err error) {
-	var pace time.Duration
-	if s.console.live() {
-		if pace = replyPace; s.match.Seat == None {
-			pace = watchPace
-		}
-	}
-	if s.showThinking {
-		s.match.noteHelp(sawThinking)
-	}
-	s.thought, err = s.opponent.think(ctx, s.match, pace)
-	return err
-}
-
-// stopThinking drops the engine's move. If it is still due, advance starts over.
-func (s *session) stopThinking() {
-	if s.thought != nil {
-		s.thought.hurry()
-		<-s.thought.done
-		s.thought = nil
+// farewell closes the game, and returns the last words.
+func (s *session) farewell() string {
+	switch name, err := s.game.Close(); {
+	case s.now.Over() && err != nil:
+		return s.verdict()
+	case err != nil:
+		return fmt.Sprintf("The game could not be saved: %v.", err)
+	case name == "":
+		return ""
+	case s.now.Over():
+		return fmt.Sprintf("%s The game is in %s", s.verdict(), s.path(name))
+	default:
+		return "The game is saved. Run tabiya play to go on with it."
 	}
 }
 
-func (s *session) playEngineMove() {
-	s.lastThought, s.thought = s.thought, nil
-	m := s.match
-	c := m.position().Turn()
-	if m.Seat == None {
-		s.messages = nil
-	}
-	if m.Seat.has(c) {
-		s.playMove(s.lastThought.move, "Tabiya, for "+c.String()+",")
-	} else {
-		s.playMove(s.lastThought.move, m.name(c))
-	}
-}
-
-func (s *session) playMove(move movegen.Move, player string) {
-	m := s.match
-	description := describeMove(m.position(), move)
-	if err := m.play(move); err != nil {
-		s.complain(err)
-		return
-	}
-	s.say("%s played %s.", player, description)
-	if reason := m.game.ClaimableDraw(); reason != movegen.NotOver && m.Seat.has(m.position().Turn()) && !m.over() {
-		s.say("Type claim for a draw (%v).", reason)
-	}
-	s.changed()
-}
+// path says where a name in the store is.
+func (s *session) path(name string) string { return shortPath(s.store.Path(name)) }

@@ -1,12 +1,20 @@
 package terminal
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
+
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
+)
+
+// The names that docs/play.md promises.
+const (
+	unfinishedFolder = "unfinished"
+	archiveFolder    = "games"
+	tallyFile        = "tally.json"
 )
 
 func files(t *testing.T, parts ...string) []string {
@@ -18,28 +26,10 @@ func files(t *testing.T, parts ...string) []string {
 	return paths
 }
 
-func TestVersionOneOfAGameIsReadAndWrittenUnchanged(t *testing.T) {
-	text := read(t, "testdata/game-v1.pgn")
-	m, err := decodeMatch(strings.NewReader(text), 1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := Settings{Level: "1200", Depth: 2, Seat: Black, Clock: TimeControl{5 * time.Minute, 3 * time.Second}}
-	if m.Settings != want || m.help != "you had a hint" || m.plies() != 3 {
-		t.Errorf("got %+v", m)
-	}
-	if white, black := m.timeLeft(0), m.timeLeft(1); white != 301200*time.Millisecond || black != 278*time.Second {
-		t.Errorf("the clocks show %v and %v", white, black)
-	}
-	if got := string(m.encode()); got != text {
-		t.Errorf("written as\n%s", got)
-	}
-}
-
 func TestVersionOneOfTheTallyIsAddedTo(t *testing.T) {
-	config := Config{Settings: againstEasy, Folder: t.TempDir()}
-	before := read(t, "testdata/tally-v1.json")
-	path := write(t, filepath.Join(config.Folder, tallyFile), before)
+	config := Config{Terms: againstEasy, Folder: newFolder(t)}
+	before := read(t, "../game/testdata/tally-v1.json")
+	path := write(t, filepath.Join(string(config.Folder), tallyFile), before)
 	expect(t, playScript(t, config, "e4;resign;y;y;tally"), "3 won, 2 lost, 2 drawn…easy 3 2 2 800 1 0 0 1200 0 4 0")
 	if got := read(t, path); got != strings.Replace(before, `"losses": 1`, `"losses": 2`, 1) {
 		t.Errorf("written as\n%s", got)
@@ -47,13 +37,13 @@ func TestVersionOneOfTheTallyIsAddedTo(t *testing.T) {
 }
 
 func TestWinsAndDrawsAreTalliedOnce(t *testing.T) {
-	config := Config{Folder: t.TempDir()}
+	config := Config{Folder: newFolder(t)}
 	const tags = `[TabiyaVersion "1"] [TabiyaLevel "easy"] [TabiyaColor "black"] `
 	for _, game := range []struct{ moves, script string }{
 		{"f3 e5 g4 *", "y;Qh4;undo;Qh4"},
 		{"Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 Nf3 *", "y;claim"},
 	} {
-		write(t, filepath.Join(config.Folder, unfinishedFolder, "a.pgn"), tags+game.moves)
+		write(t, filepath.Join(string(config.Folder), unfinishedFolder, "a.pgn"), tags+game.moves)
 		playScript(t, config, game.script)
 	}
 	expect(t, playScript(t, config, "tally"), "easy 1 0 1")
@@ -66,55 +56,55 @@ func TestOnlyAGameWithoutHelpIsTallied(t *testing.T) {
 		"e4;undo": false, "e4;a3;back 1": false, "hint": false, "go": false, "e4;level medium": false,
 		"e4;swap": false, "e4;think": false, "think;e4": false, "e4;color both;color white": false,
 	} {
-		config := Config{Settings: againstEasy, Folder: t.TempDir()}
+		config := Config{Terms: againstEasy, Folder: newFolder(t)}
 		playScript(t, config, script+";resign;y;y")
-		if exists(filepath.Join(config.Folder, tallyFile)) != counts {
+		if exists(filepath.Join(string(config.Folder), tallyFile)) != counts {
 			t.Errorf("%s: tallied is not %v", script, counts)
 		}
 	}
 }
 
 func TestAnUnfinishedGameIsOfferedAgain(t *testing.T) {
-	config := Config{Settings: againstEasy, Folder: t.TempDir()}
+	config := Config{Terms: againstEasy, Folder: newFolder(t)}
 	expect(t, playScript(t, config, "e4;hint"), "The game is saved.")
-	config.Settings = Settings{}
+	config.Terms = game.Terms{}
 	expect(t, playScript(t, config, "yes;resign;y;y"), "1. e4…unfinished game? (Y/n)…level easy…not tallied, as you had a hint")
-	if got := playScript(t, config, ""); strings.Contains(got, "unfinished") || len(files(t, config.Folder, archiveFolder, "*")) != 1 {
+	if got := playScript(t, config, ""); strings.Contains(got, "unfinished") || len(files(t, string(config.Folder), archiveFolder, "*")) != 1 {
 		t.Errorf("the finished game was not put away: %s", got)
 	}
 }
 
 func TestNoGameReplacesAnother(t *testing.T) {
-	config := Config{Settings: twoPeople, Folder: t.TempDir()}
+	config := Config{Terms: twoPeople, Folder: newFolder(t)}
 	playScript(t, config, "a3")
 	expect(t, playScript(t, config, "no;b3"), "1. a3…last game is kept…1. b3")
 	// A script that does not answer starts afresh.
 	expect(t, playScript(t, config, "c3"), "1. b3…1. c3")
 	var all string
-	for _, path := range files(t, config.Folder, "*", "*") {
+	for _, path := range files(t, string(config.Folder), "*", "*") {
 		all += filepath.Base(filepath.Dir(path)) + read(t, path)
 	}
 	expect(t, all, "games…1. a3…unfinished…1. b3…unfinished…1. c3")
 }
 
 func TestAGameWithNoMovesIsNotKept(t *testing.T) {
-	config := Config{Settings: twoPeople, Folder: t.TempDir()}
+	config := Config{Terms: twoPeople, Folder: newFolder(t)}
 	playScript(t, config, "e4;undo")
-	if kept := files(t, config.Folder, "*", "*"); len(kept) > 0 {
+	if kept := files(t, string(config.Folder), "*", "*"); len(kept) > 0 {
 		t.Errorf("kept %v", kept)
 	}
 }
 
 func TestDamagedFilesAreSetAside(t *testing.T) {
 	t.Parallel()
-	sound := read(t, "testdata/game-v1.pgn")
+	sound := read(t, "../game/testdata/game-v1.pgn")
 	for _, damaged := range []string{
 		"", "\x00\xff", "1. e4 *", strings.Split(sound, "2. Nf3")[0], strings.Replace(sound, "Nf3", "Nf4", 1),
 		strings.Replace(sound, `"1200"`, `"12"`, 1), strings.Replace(sound, "300+3", "soon", 1), strings.Replace(sound, `Version "1"`, `Version "x"`, 1),
 	} {
-		config := Config{Settings: againstEasy, Folder: t.TempDir()}
-		game := write(t, filepath.Join(config.Folder, unfinishedFolder, "a.pgn"), damaged)
-		tally := write(t, filepath.Join(config.Folder, tallyFile), damaged)
+		config := Config{Terms: againstEasy, Folder: newFolder(t)}
+		game := write(t, filepath.Join(string(config.Folder), unfinishedFolder, "a.pgn"), damaged)
+		tally := write(t, filepath.Join(string(config.Folder), tallyFile), damaged)
 		write(t, tally+".damaged", "older")
 		expect(t, playScript(t, config, "e4;resign;y;y"), "set aside…0 won, 1 lost…set aside")
 		if read(t, game+".damaged") != damaged || read(t, tally+".damaged-2") != damaged || read(t, tally+".damaged") != "older" {
@@ -124,10 +114,10 @@ func TestDamagedFilesAreSetAside(t *testing.T) {
 }
 
 func TestFilesOfANewerVersionAreLeftAlone(t *testing.T) {
-	config := Config{Settings: againstEasy, Folder: t.TempDir()}
+	config := Config{Terms: againstEasy, Folder: newFolder(t)}
 	const newerGame, newerTally = `[TabiyaVersion "2"] e4 *`, `{"version": 2, "levels": []}`
-	game := write(t, filepath.Join(config.Folder, unfinishedFolder, "a.pgn"), newerGame)
-	tally := write(t, filepath.Join(config.Folder, tallyFile), newerTally)
+	game := write(t, filepath.Join(string(config.Folder), unfinishedFolder, "a.pgn"), newerGame)
+	tally := write(t, filepath.Join(string(config.Folder), tallyFile), newerTally)
 	expect(t, playScript(t, config, "e4;resign;y;y"), "newer version…could not be tallied…newer version")
 	if read(t, game) != newerGame || read(t, tally) != newerTally {
 		t.Error("a file was changed")
@@ -135,7 +125,7 @@ func TestFilesOfANewerVersionAreLeftAlone(t *testing.T) {
 }
 
 func TestPlayGoesOnWithNowhereToSave(t *testing.T) {
-	config := Config{Settings: twoPeople, Folder: write(t, filepath.Join(t.TempDir(), "a file"), "")}
+	config := Config{Terms: twoPeople, Folder: folder.Store(write(t, filepath.Join(t.TempDir(), "a file"), ""))}
 	transcript := playScript(t, config, "e4;e5")
 	expect(t, transcript, "not being saved…Black played e5…could not be saved")
 	if n := strings.Count(transcript, "not being saved"); n != 1 {
@@ -146,14 +136,14 @@ func TestPlayGoesOnWithNowhereToSave(t *testing.T) {
 func TestSaveAndLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "my game.pgn", "precious")
-	config := Config{Settings: twoPeople}
+	config := Config{Terms: twoPeople}
 	expect(t, playScript(t, config, "d4;save my game.pgn;n;save no/such.pgn;save .;y"), "Replace it?…Nothing was saved…Cannot save no/such.pgn…not an ordinary file")
 	if read(t, "my game.pgn") != "precious" {
 		t.Fatal("the file was replaced without leave")
 	}
 	playScript(t, config, `d4;save "my game.pgn";y;d5;save`)
 	expect(t, playScript(t, Config{Load: "my game.pgn"}, ""), "1. d4 d5…Two people")
-	expect(t, playScript(t, Config{Load: "my game.pgn", Settings: Settings{Seat: White, Level: Easy}}, "resign;y;y"), "level easy…loaded from a file")
+	expect(t, playScript(t, Config{Load: "my game.pgn", Terms: game.Terms{Seat: game.White, Level: game.Easy}}, "resign;y;y"), "level easy…loaded from a file")
 	if left, _ := os.ReadDir("."); len(left) != 1 {
 		t.Errorf("files left: %v", left)
 	}
@@ -162,29 +152,7 @@ func TestSaveAndLoad(t *testing.T) {
 func TestLoadingGamesOfOtherPrograms(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "a.pgn", `[White "Réti"] 1. Nf3 d5 2. c4 1-0 1. e5 * 1. e4 -- * 1. b3 *`)
-	expect(t, playScript(t, Config{Settings: againstEasy}, "load;load b.pgn;load a.pgn 2;load a.pgn 3;load a.pgn 5;load a.pgn 4;load a.pgn;back 2;save c.pgn"),
+	expect(t, playScript(t, Config{Terms: againstEasy}, "load;load b.pgn;load a.pgn 2;load a.pgn 3;load a.pgn 5;load a.pgn 4;load a.pgn;back 2;save c.pgn"),
 		"Type load FILE…Cannot load b.pgn…game 2, line 1…null move…holds 4 games…1. b3…You play Black, at level easy…White won (1-0)…Back at White's move 2")
 	expect(t, read(t, "c.pgn"), `[White "Réti"]…[Result "*"]`)
-}
-
-func FuzzStoredFiles(f *testing.F) {
-	for _, name := range []string{"testdata/game-v1.pgn", "testdata/tally-v1.json"} {
-		data, err := os.ReadFile(name)
-		if err != nil {
-			f.Fatal(err)
-		}
-		f.Add(data)
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if tally, err := decodeTally(data); err == nil && len(tally.rows()) != len(tally.Levels)+1 {
-			t.Fatal("a level has no row")
-		}
-		m, err := decodeMatch(bytes.NewReader(data), 1)
-		if err != nil || m.Level == "" {
-			return
-		}
-		if again, err := decodeMatch(bytes.NewReader(m.encode()), 1); err != nil || again.Settings != m.Settings || again.plies() != m.plies() {
-			t.Fatalf("it reads back as %+v, %v", again, err)
-		}
-	})
 }

@@ -5,29 +5,28 @@ import (
 	"math"
 	"strings"
 
+	"tabiya/internal/app/game"
 	"tabiya/movegen"
 	"tabiya/search"
 )
 
-const sawThinking = "Tabiya's thinking was shown"
-
-// table has a heading, and a row for each iteration.
-func (t *thought) table() []string {
-	if t.fromBook {
+// thoughtTable has a heading, and a row for each iteration.
+func thoughtTable(t *game.Thought) []string {
+	if t.FromBook {
 		return []string{"Tabiya takes this move from its opening book."}
 	}
 	rows := []string{fmt.Sprintf("%5s %11s %10s %10s  %s", "Depth", "Nodes", "Branching", "For White", "Expected line")}
-	for _, info := range t.progress() {
+	for _, info := range t.Iterations {
 		branching := math.Pow(float64(info.Nodes), 1/float64(info.Depth))
-		rows = append(rows, fmt.Sprintf("%5d %11d %10.2f %10s  %s", info.Depth, info.Nodes, branching, t.whiteScore(info.Score), t.line(info.PV)))
+		rows = append(rows, fmt.Sprintf("%5d %11d %10.2f %10s  %s", info.Depth, info.Nodes, branching, whiteScore(&t.Position, info.Score), expectedLine(t.Position, info.PV)))
 	}
 	return rows
 }
 
 // whiteScore gives pawns, or the moves to a mate.
-func (t *thought) whiteScore(score search.Score) string {
+func whiteScore(p *movegen.Position, score search.Score) string {
 	sign := 1
-	if t.position.Turn() == movegen.Black {
+	if p.Turn() == movegen.Black {
 		sign = -1
 	}
 	if moves, ok := score.Mate(); ok {
@@ -36,11 +35,10 @@ func (t *thought) whiteScore(score search.Score) string {
 	return fmt.Sprintf("%+.2f", float64(sign*int(score))/100)
 }
 
-// line returns as much of a variation as fits in 80 columns.
-func (t *thought) line(moves []movegen.Move) string {
+// expectedLine returns as much of a variation as fits in 80 columns.
+func expectedLine(p movegen.Position, moves []movegen.Move) string {
 	const room = 38
 	var sans []string
-	p := t.position
 	for _, move := range moves {
 		next, err := p.Play(move)
 		if err != nil {

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"tabiya/internal/app/game"
 )
 
 // transcript is the console of a pipe or a dumb terminal. It only ever adds
@@ -18,7 +20,7 @@ type transcript struct {
 	echoes   bool       // no terminal shows what was typed
 	prompted bool
 	board    []string
-	thought  *thought
+	thought  *game.Thought
 }
 
 const (
@@ -45,38 +47,38 @@ func (t *transcript) live() bool { return false }
 func (t *transcript) show(s *session) error {
 	var text strings.Builder
 	switch {
-	case t.prompted && s.heard == nil && len(s.messages) == 0:
+	case t.prompted && s.entered == nil && len(s.messages) == 0:
 		return nil
-	case t.prompted && s.heard == nil:
+	case t.prompted && s.entered == nil:
 		text.WriteString("\n")
 	case t.prompted && t.echoes:
-		text.WriteString(cut(*s.heard, transcriptWidth) + "\n")
+		text.WriteString(truncate(*s.entered, transcriptWidth) + "\n")
 	}
-	t.prompted = s.thought == nil
+	t.prompted = !s.now.Thinking()
 	for _, row := range slices.Concat(t.newThinking(s), t.newBoard(s), s.page, paragraph(s.messages, transcriptWidth-1)) {
 		text.WriteString(row + "\n")
 	}
 	if t.prompted {
 		text.WriteString(s.prompt())
 	}
-	s.heard, s.messages, s.page = nil, nil, nil
+	s.entered, s.messages, s.page = nil, nil, nil
 	_, err := io.WriteString(t.out, text.String())
 	return err
 }
 
 func (t *transcript) newThinking(s *session) []string {
-	if !s.showThinking || s.lastThought == nil || s.lastThought == t.thought {
+	if s.now.LastThought == nil || s.now.LastThought == t.thought {
 		return nil
 	}
-	t.thought = s.lastThought
-	return t.thought.table()
+	t.thought = s.now.LastThought
+	return thoughtTable(t.thought)
 }
 
 func (t *transcript) newBoard(s *session) []string {
 	if !t.prompted {
 		return nil
 	}
-	board := s.table(true, false, transcriptWidth)
+	board := s.boardAndPanel(true, false, transcriptWidth)
 	if slices.Equal(board, t.board) {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"tabiya/internal/app/game"
 	"tabiya/movegen"
 )
 
@@ -17,35 +18,27 @@ const (
 	longThought    = 2 * time.Second
 )
 
-// table draws the board with its panel.
-func (s *session) table(large, colored bool, width int) []string {
-	m := s.match
-	near := m.Seat.nearSide()
+// boardAndPanel draws the board with its panel.
+func (s *session) boardAndPanel(large, colored bool, width int) []string {
+	now := &s.now
+	near := now.Seat.NearSide()
 	if s.flipped {
 		near = near.Other()
 	}
-	board := boardView{position: m.position(), near: near, marks: s.marks, colored: colored}
-	if m.plies() > 0 {
-		board.lastMove = m.game.Moves()[m.plies()-1]
+	board := boardView{position: now.Position(), near: near, marks: s.marks, colored: colored}
+	if len(now.Moves) > 0 {
+		board.lastMove = now.Moves[len(now.Moves)-1]
 	}
 	lines := board.draw(large)
-	room := width - visibleWidth(lines[0]) - 3
+	room := width - textWidth(lines[0]) - 3
 	if room < 20 {
 		return lines
 	}
-	panel := panelView{match: m, near: near, colored: colored, width: min(room, widestPanel)}
+	panel := panelView{Snapshot: now, near: near, colored: colored, width: min(room, widestPanel)}
 	for i, row := range panel.draw(len(lines)) {
-		lines[i] = strings.TrimRight(lines[i]+"  "+cut(row, room), " ")
+		lines[i] = strings.TrimRight(lines[i]+"  "+truncate(row, room), " ")
 	}
 	return lines
-}
-
-// shownThought returns nil if there is no thinking to show.
-func (s *session) shownThought() *thought {
-	if !s.showThinking {
-		return nil
-	}
-	return cmp.Or(s.thought, s.lastThought)
 }
 
 // screen draws all that stands above the prompt, in at most height rows.
@@ -57,13 +50,13 @@ func (s *session) screen(width, height int, colored bool) []string {
 	if len(footer) <= messageRows {
 		footer = append(lastRows(footer, messageRows), dim(s.reminder(), colored))
 	}
-	large := !s.showThinking && width >= narrowestLarge && height >= largeBoardHeight+len(footer)
-	rows := s.table(large, colored, width)
-	if s.showThinking {
+	large := !s.now.ShowThinking && width >= narrowestLarge && height >= largeBoardHeight+len(footer)
+	rows := s.boardAndPanel(large, colored, width)
+	if s.now.ShowThinking {
 		var iterations []string
 		room := height - len(rows) - len(footer)
-		if t := s.shownThought(); t != nil && room > 0 {
-			table := t.table()
+		if t := cmp.Or(s.now.Thought, s.now.LastThought); t != nil && room > 0 {
+			table := thoughtTable(t)
 			iterations = slices.Concat(table[:1], lastRows(table[1:], room-1))
 		}
 		rows = append(rows, lastRows(iterations, room)...)
@@ -84,13 +77,13 @@ func (s *session) reminder() string {
 	switch {
 	case s.question != nil:
 		return ""
-	case s.match.over():
+	case s.now.Over():
 		return "Commands: new, level, undo, save, tally, help, quit"
-	case s.paused:
+	case s.now.Paused:
 		return "Press Enter to go on."
-	case s.match.Seat == None:
+	case s.now.Seat == game.None:
 		return "Press Enter to pause. Commands: think, level, color, help, quit"
-	case s.thought != nil && time.Since(s.thought.began) > longThought:
+	case s.now.Thinking() && time.Since(s.now.ThinkingSince) > longThought:
 		return "Type go to have Tabiya move now."
 	default:
 		return "Commands: hint, undo, moves, level, draw, resign, new, help, quit"
@@ -98,25 +91,24 @@ func (s *session) reminder() string {
 }
 
 func (s *session) prompt() string {
-	p := s.match.position()
 	switch {
 	case s.question != nil && s.question.enterMeansYes:
 		return s.question.text + " (Y/n) "
 	case s.question != nil:
 		return s.question.text + " (y/N) "
-	case s.match.over():
+	case s.now.Over():
 		return "Game over> "
-	case s.paused:
+	case s.now.Paused:
 		return "Paused> "
-	case s.thought != nil:
+	case s.now.Thinking():
 		return "Tabiya is thinking> "
 	}
-	return turnPrompt(p, s.match.Seat)
+	return turnPrompt(s.now.Position(), s.now.Seat)
 }
 
-func turnPrompt(p *movegen.Position, seat Seat) string {
+func turnPrompt(p *movegen.Position, seat game.Seat) string {
 	prompt := "Your move> "
-	if seat == Both {
+	if seat == game.Both {
 		prompt = p.Turn().String() + "'s move> "
 	}
 	if p.Checkers() != 0 {

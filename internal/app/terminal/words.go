@@ -10,7 +10,7 @@ import (
 	"tabiya/movegen"
 )
 
-func only(s movegen.Square) movegen.Bitboard { return bitboard.Of(s) }
+func squareSet(s movegen.Square) movegen.Bitboard { return bitboard.Of(s) }
 
 // landing returns where the piece ends up, which for castling is not Move.To.
 func landing(m movegen.Move) movegen.Square {
@@ -57,7 +57,7 @@ func describeMove(p *movegen.Position, m movegen.Move) string {
 
 func describeMovesFrom(p *movegen.Position, square movegen.Square) string {
 	subject := fmt.Sprintf("The %v on %v", p.PieceAt(square).Kind(), square)
-	if moves := legalMoves(p, only(square)); len(moves) > 0 {
+	if moves := legalMoves(p, squareSet(square)); len(moves) > 0 {
 		return fmt.Sprintf("%s can play %s.", subject, listMoves(p, moves))
 	}
 	return subject + " has no legal move."
@@ -106,7 +106,7 @@ func sentence(text string) string {
 	return text + "."
 }
 
-func count(n int, noun string) string {
+func plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

@@ -1,4 +1,4 @@
-package terminal
+package game
 
 import (
 	"cmp"
@@ -85,46 +85,51 @@ func ParseSeat(text string) (Seat, error) {
 	return "", fmt.Errorf("the color %.20q is not white, black, random, both or none", text)
 }
 
-func seatOf(c movegen.Color) Seat { return [2]Seat{White, Black}[c] }
+// SeatOf returns the seat of a person who plays a color against the engine.
+func SeatOf(c movegen.Color) Seat { return [2]Seat{White, Black}[c] }
 
-// has reports whether a person plays a color.
-func (s Seat) has(c movegen.Color) bool { return s == Both || s == seatOf(c) }
+// Has reports whether a person plays a color.
+func (s Seat) Has(c movegen.Color) bool { return s == Both || s == SeatOf(c) }
 
-func (s Seat) facesEngine() bool { return s == White || s == Black }
+// FacesEngine reports whether one person plays the engine.
+func (s Seat) FacesEngine() bool { return s == White || s == Black }
 
-// nearSide returns the color that belongs at the bottom of the board.
-func (s Seat) nearSide() movegen.Color {
+// NearSide returns the color that belongs at the bottom of the board.
+func (s Seat) NearSide() movegen.Color {
 	if s == Black {
 		return movegen.Black
 	}
 	return movegen.White
 }
 
-// Settings are the terms of a game. A zero field is one that was not chosen.
-type Settings struct {
+// Terms say who plays, how well and how fast. A zero field is one that was not chosen.
+type Terms struct {
 	Level Level
 	Depth int
 	Seat  Seat
 	Clock TimeControl
 }
 
-// over fills what was not chosen from base. Level and depth go together, and a
+// or fills what was not chosen from base. Level and depth go together, and a
 // depth alone means the whole engine.
-func (s Settings) over(base Settings) Settings {
+func (t Terms) or(base Terms) Terms {
 	switch {
-	case s.Level == "" && s.Depth == 0:
-		s.Level, s.Depth = base.Level, base.Depth
-	case s.Level == "":
-		s.Level = Hard
+	case t.Level == "" && t.Depth == 0:
+		t.Level, t.Depth = base.Level, base.Depth
+	case t.Level == "":
+		t.Level = Hard
 	}
-	s.Seat, s.Clock = cmp.Or(s.Seat, base.Seat), cmp.Or(s.Clock, base.Clock)
-	return s
+	t.Seat, t.Clock = cmp.Or(t.Seat, base.Seat), cmp.Or(t.Clock, base.Clock)
+	return t
 }
 
-// strength names the opponent, on the screen and in the tally.
-func (s Settings) strength() string {
-	if s.Depth > 0 {
-		return fmt.Sprintf("%s, depth %d", s.Level, s.Depth)
+// Strength names the opponent, on the screen and in the tally.
+func (t Terms) Strength() string {
+	if t.Depth > 0 {
+		return fmt.Sprintf("%s, depth %d", t.Level, t.Depth)
 	}
-	return string(s.Level)
+	return string(t.Level)
 }
+
+// Timed reports whether the game has clocks.
+func (t Terms) Timed() bool { return t.Clock.Base > 0 }

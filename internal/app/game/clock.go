@@ -1,8 +1,7 @@
-package terminal
+package game
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -44,33 +43,6 @@ func parseAmount(number, unit string) (time.Duration, bool) {
 func (c TimeControl) tag() string { return seconds(c.Base) + "+" + seconds(c.Increment) }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
-
-// A move's comment holds the mover's clock, as chess sites write it. The record
-// is thus the only history of the clocks, and undo puts them back for free.
-var clockCommand = regexp.MustCompile(`\[%clk (\d+):(\d+):([\d.]+)\]`)
-
-func clockComment(left time.Duration) string {
-	tenths := int(left / (time.Second / 10))
-	return fmt.Sprintf("[%%clk %d:%02d:%02d.%d]", tenths/36000, tenths/600%60, tenths/10%60, tenths%10)
-}
-
-func parseClockComment(comment string) (time.Duration, bool) {
-	parts := clockCommand.FindStringSubmatch(comment)
-	if parts == nil {
-		return 0, false
-	}
-	left, err := time.ParseDuration(parts[1] + "h" + parts[2] + "m" + parts[3] + "s")
-	return left, err == nil
-}
-
-// clockFace rounds up, so that 0:00 means that the flag has fallen.
-func clockFace(left time.Duration) string {
-	s := int((max(left, 0) + time.Second - 1) / time.Second)
-	if s >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
-	}
-	return fmt.Sprintf("%d:%02d", s/60, s%60)
-}
 
 // stopwatch measures the time taken over the current move.
 type stopwatch struct {

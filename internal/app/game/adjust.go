@@ -1,0 +1,50 @@
+package game
+
+import (
+	"context"
+
+	"tabiya/movegen"
+)
+
+// A change of terms is no help before the person's first move.
+func (c SetTerms) apply(_ context.Context, s *Session) error {
+	s.stopThinking()
+	m := s.match
+	terms := s.withDefaults(Terms{Level: c.Level, Seat: c.Seat}.or(m.Terms), m.turn())
+	switch {
+	case m.over():
+		s.start(terms, s.startingPosition(m.position().Variant() == movegen.Chess960))
+		return nil
+	case terms.Seat != m.Seat && m.plies() > 0:
+		m.noteHelp(ChangedSides)
+	case terms != m.Terms && m.personHasMoved():
+		m.noteHelp(ChangedLevel)
+	}
+	m.Terms, s.paused = terms, false
+	s.emit(TermsChanged{})
+	s.changed()
+	return nil
+}
+
+func (c Pause) apply(_ context.Context, s *Session) error {
+	if s.paused = c.On; c.On {
+		s.stopThinking()
+	}
+	return nil
+}
+
+func (c Hold) apply(_ context.Context, s *Session) error {
+	if s.held = c.On; c.On {
+		s.stopThinking()
+	}
+	return nil
+}
+
+func (c ShowThinking) apply(_ context.Context, s *Session) error {
+	s.showThinking = c.On
+	if c.On && !s.match.over() && (s.thinker != nil || s.lastThought != nil) {
+		s.match.noteHelp(SawThinking)
+		s.changed()
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package game
+
+import (
+	"context"
+	"errors"
+
+	"tabiya/movegen"
+)
+
+// Command is something that a person asks of a [Session].
+type Command interface {
+	apply(ctx context.Context, s *Session) error
+}
+
+// Commands about moves.
+type (
+	// Play makes a person's move.
+	Play struct{ Move movegen.Move }
+	// Go has the engine make a person's move, or hurries its own.
+	Go struct{}
+	// Hint asks for a good move.
+	Hint struct{}
+	// Undo takes back the last move of a person, and any reply.
+	Undo struct{}
+	// Back goes to the position in which the near side had to make a move.
+	Back struct{ Number int }
+)
+
+// Commands that end a game, or begin one. An unfinished game that is left is
+// put away, never lost.
+type (
+	// Claim claims a draw by repetition or fifty moves.
+	Claim struct{}
+	// OfferDraw asks the engine for a draw. Between two people it is the
+	// agreement, which the face must have got from both.
+	OfferDraw struct{}
+	// Resign gives up for [Snapshot.Resigner].
+	Resign struct{}
+	// NewGame starts a game on the same terms, but for those that are set.
+	NewGame struct{ Terms Terms }
+	// Load goes on from a record.
+	Load struct{ Record *Record }
+	// Decline turns down an [Offered] game, and starts the one that [Config]
+	// asked for.
+	Decline struct{ OfferAgain bool }
+)
+
+// Commands about how the game is played.
+type (
+	// SetTerms changes the level or the seat, whichever is set. Once the game is
+	// over, it starts the next one.
+	SetTerms struct {
+		Level Level
+		Seat  Seat
+	}
+	// Pause stops the clocks and the engine, until a move or Go if not sooner.
+	Pause struct{ On bool }
+	// Hold is a pause of the face's own, while it waits for an answer.
+	Hold struct{ On bool }
+	// ShowThinking puts the engine's thoughts in the snapshot, which is help.
+	ShowThinking struct{ On bool }
+)
+
+// The reasons to refuse a command, beside [movegen.ErrIllegalMove].
+var (
+	ErrGameOver    = errors.New("the game is over")
+	ErrEnginesTurn = errors.New("it is Tabiya's move")
+	ErrWatching    = errors.New("you are only watching")
+	ErrNoUndo      = errors.New("there is no move to take back")
+	ErrNotPlayed   = errors.New("that move has not been played")
+	ErrNoClaim     = errors.New("there is no draw to claim")
+)

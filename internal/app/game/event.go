@@ -1,0 +1,64 @@
+package game
+
+import "tabiya/movegen"
+
+// Event is something that happened, for a face to tell of. How things now stand
+// is in the [Snapshot].
+type Event interface{ event() }
+
+// Events on the board.
+type (
+	// Began says that another game is on the board.
+	Began struct{}
+	// Offered says that the game on the board was left unfinished. It is held
+	// until [Hold] is turned off, or [Decline].
+	Offered struct{}
+	// TermsChanged says that the game goes on at another level or seat.
+	TermsChanged struct{}
+	// Moved is a move by anyone.
+	Moved struct {
+		Before   movegen.Position
+		Move     movegen.Move
+		ByEngine bool
+	}
+	// Rewound says that moves were taken back.
+	Rewound struct{}
+	// Hinted answers [Hint].
+	Hinted struct{ Move movegen.Move }
+	// DrawAnswered is the engine's answer to [OfferDraw].
+	DrawAnswered struct{ Accepted bool }
+	// EngineClaimed says that the engine claims a draw for a color.
+	EngineClaimed struct{ Color movegen.Color }
+	// Ended says that the game has just ended.
+	Ended struct{}
+)
+
+// Events in the store.
+type (
+	// PutAway says under which name a game that was left is kept.
+	PutAway struct{ Name string }
+	// SaveFailed comes once, and not again until a save has worked.
+	SaveFailed struct{ Err error }
+	// Tallied gives the person's score at this strength, with the game counted.
+	Tallied struct{ Score Score }
+	// NotTallied says that a game against the engine was not counted: because of
+	// help, or without any because of the store.
+	NotTallied struct{ Help Help }
+	// Trouble is a fault in the store, often a [FileError]. Play goes on.
+	Trouble struct{ Err error }
+)
+
+func (Began) event()         {}
+func (Offered) event()       {}
+func (TermsChanged) event()  {}
+func (Moved) event()         {}
+func (Rewound) event()       {}
+func (Hinted) event()        {}
+func (DrawAnswered) event()  {}
+func (EngineClaimed) event() {}
+func (Ended) event()         {}
+func (PutAway) event()       {}
+func (SaveFailed) event()    {}
+func (Tallied) event()       {}
+func (NotTallied) event()    {}
+func (Trouble) event()       {}

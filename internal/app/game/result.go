@@ -1,0 +1,49 @@
+package game
+
+import "tabiya/movegen"
+
+// Result is spelled as in PGN.
+type Result string
+
+// The results, beside those of [WinFor].
+const (
+	Undecided Result = "*"
+	Drawn     Result = "1/2-1/2"
+)
+
+// WinFor returns the result in which a color wins.
+func WinFor(c movegen.Color) Result { return [2]Result{"1-0", "0-1"}[c] }
+
+// Ending is how a game ended: one of these, or the name of a [movegen.Reason].
+// Records hold the values, so they never change.
+type Ending string
+
+// The ways to end a game that the board does not show.
+const (
+	ByResignation Ending = "resignation"
+	ByAgreement   Ending = "agreement"
+	ByTime        Ending = "time"
+)
+
+func endingOf(reason movegen.Reason) Ending {
+	if reason == movegen.NotOver {
+		return ""
+	}
+	return Ending(reason.String())
+}
+
+// Help is what keeps a game out of the tally. Records hold the values, so they
+// never change.
+type Help string
+
+// The kinds of help.
+const (
+	HadHint      Help = "you had a hint"
+	EngineMoved  Help = "Tabiya moved for you"
+	TookBack     Help = "a move was taken back"
+	ChangedSides Help = "the sides were changed"
+	ChangedLevel Help = "the level was changed"
+	SawThinking  Help = "Tabiya's thinking was shown"
+	WasSetUp     Help = "it began from a set-up position"
+	WasLoaded    Help = "it was loaded from a file"
+)

@@ -1,0 +1,112 @@
+package game
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+)
+
+const (
+	tallyFile    = "tally.json"
+	tallyVersion = 1
+)
+
+// Tally is the person's results against each [Terms.Strength].
+type Tally map[string]Score
+
+// Score is the person's results against one strength.
+type Score struct {
+	Wins   uint `json:"wins"`
+	Losses uint `json:"losses"`
+	Draws  uint `json:"draws"`
+}
+
+// Tally reads the results from the store.
+func (s *Session) Tally() (Tally, error) { return s.shelf.readTally() }
+
+// Strengths lists the named levels, then the ratings from the lowest.
+func (t Tally) Strengths() []string {
+	rank := func(strength string) int {
+		level, _, _ := strings.Cut(strength, ",")
+		return Level(level).elo() + slices.Index([]Level{Easy, Medium, Hard}, Level(level))
+	}
+	return slices.SortedFunc(maps.Keys(t), func(a, b string) int {
+		return cmp.Or(rank(a)-rank(b), len(a)-len(b), strings.Compare(a, b))
+	})
+}
+
+// add counts a finished game, and returns the new score at its strength.
+func (t Tally) add(m *match) Score {
+	score := t[m.Strength()]
+	switch m.result() {
+	case Drawn:
+		score.Draws++
+	case WinFor(m.Seat.NearSide()):
+		score.Wins++
+	default:
+		score.Losses++
+	}
+	t[m.Strength()] = score
+	return score
+}
+
+type storedTally struct {
+	Version int   `json:"version"`
+	Levels  Tally `json:"levels"`
+}
+
+func (t Tally) encode() []byte {
+	data, _ := json.MarshalIndent(storedTally{tallyVersion, t}, "", "  ") // strings and numbers cannot fail
+	return append(data, '\n')
+}
+
+func decodeTally(data []byte) (Tally, error) {
+	var stored storedTally
+	err := json.Unmarshal(data, &stored)
+	switch {
+	case stored.Version > tallyVersion:
+		err = ErrNewer
+	case err == nil && (stored.Version < 1 || stored.Levels == nil):
+		err = errors.New("it has no version or no levels")
+	}
+	return stored.Levels, err
+}
+
+// readTally says why, if the file cannot be used. The tally is then nil, unless
+// the file was set aside and a new one can begin.
+func (s *shelf) readTally() (Tally, error) {
+	data, err := s.store.Read(tallyFile)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Tally{}, nil
+	case err != nil:
+		return nil, err
+	}
+	tally, err := decodeTally(data)
+	if err == nil {
+		return tally, nil
+	}
+	fault := reject(s.store, tallyFile, err)
+	if fault.SetAside == "" || fault.RenameErr != nil {
+		return nil, fault
+	}
+	return Tally{}, fault
+}
+
+// count adds a finished game to the tally, and returns the new score at its
+// strength. The score is zero if the game could not be counted.
+func (s *shelf) count(m *match) (Score, error) {
+	tally, readErr := s.readTally()
+	if tally == nil {
+		return Score{}, readErr
+	}
+	score := tally.add(m)
+	if err := s.store.Write(tallyFile, tally.encode()); err != nil {
+		return Score{}, err
+	}
+	return score, readErr
+}

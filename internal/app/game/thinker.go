@@ -1,0 +1,60 @@
+package game
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"tabiya/movegen"
+	"tabiya/search"
+	"tabiya/tt"
+)
+
+// Thought is how the engine chose a move.
+type Thought struct {
+	Position   movegen.Position
+	FromBook   bool
+	Iterations []search.Info // one for each depth that was finished
+}
+
+// thinker is the choice of one move, made in the background.
+type thinker struct {
+	hurry context.CancelFunc
+	done  chan struct{}
+	move  movegen.Move // once done
+
+	position movegen.Position
+	fromBook bool
+	began    time.Time
+
+	mu         sync.Mutex
+	iterations []search.Info
+}
+
+func (t *thinker) isDone() bool {
+	select {
+	case <-t.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (t *thinker) record(info search.Info) {
+	if len(info.PV) == 0 || info.Bound != tt.Exact {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	info.PV = slices.Clone(info.PV)
+	t.iterations = slices.DeleteFunc(t.iterations, func(old search.Info) bool { return old.Depth == info.Depth })
+	t.iterations = append(t.iterations, info)
+}
+
+// thought returns the thinking so far.
+func (t *thinker) thought() *Thought {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return &Thought{Position: t.position, FromBook: t.fromBook, Iterations: slices.Clone(t.iterations)}
+}
