@@ -64,7 +64,8 @@ func (b *Book) lookUp(pos *movegen.Position) ([]Entry, error) {
 }
 
 // Pick draws one of the book's moves in pos, in proportion to its weight. It
-// returns NoMove if there is none, and fails as Moves does.
+// returns NoMove if there is none, and fails as Moves does. With a nil rng,
+// the draws differ from run to run.
 func (b *Book) Pick(pos *movegen.Position, rng *rand.Rand) (movegen.Move, error) {
 	entries, err := b.Moves(pos)
 	if err != nil || len(entries) == 0 {
@@ -74,9 +75,13 @@ func (b *Book) Pick(pos *movegen.Position, rng *rand.Rand) (movegen.Move, error)
 	for _, entry := range entries {
 		total += entry.Weight
 	}
-	lot := rng.IntN(total)
-	for lot >= entries[0].Weight {
-		lot -= entries[0].Weight
+	intN := rand.IntN
+	if rng != nil {
+		intN = rng.IntN
+	}
+	draw := intN(total)
+	for draw >= entries[0].Weight {
+		draw -= entries[0].Weight
 		entries = entries[1:]
 	}
 	return entries[0].Move, nil

@@ -20,15 +20,15 @@ const (
 //
 //	Name [tags]: moves that define the name | moves that follow
 type line struct {
-	parent     *line // the line that this one continues
-	continued  bool  // whether it is the parent of another
-	name       string
-	weight     int
-	playedBy   [2]bool // by colour
-	steps      []step  // its own moves, which follow its parent's
-	namedAfter int     // how many steps define the name
-	end        movegen.Position
-	plies      int // from the starting position to end
+	parent      *line // the line that this one continues
+	hasChildren bool
+	name        string
+	weight      int
+	playedBy    [2]bool // by colour
+	steps       []step  // its own moves, which follow its parent's
+	namedAfter  int     // how many steps define the name
+	end         movegen.Position
+	plies       int // from the starting position to end
 }
 
 // A step is a move between two position keys.
@@ -73,7 +73,7 @@ func parseLine(text string, parent *line) (*line, error) {
 	if !hasMoves || name == "" || hasTags != closed {
 		return nil, errors.New(`expected "Name [tags]: moves"`)
 	}
-	l := parent.branch(strings.TrimSpace(name))
+	l := parent.newChild(strings.TrimSpace(name))
 	for tag := range strings.FieldsSeq(tags) {
 		if err := l.applyTag(tag); err != nil {
 			return nil, err
@@ -82,9 +82,9 @@ func parseLine(text string, parent *line) (*line, error) {
 	return l, l.playAll(strings.Fields(moves))
 }
 
-// branch starts a line that continues l. Names join as in "Opening: Variation,
+// newChild starts a line that continues l. Names join as in "Opening: Variation,
 // Subvariation".
-func (l *line) branch(name string) *line {
+func (l *line) newChild(name string) *line {
 	switch {
 	case l.parent == nil:
 	case l.parent.parent == nil:
@@ -92,7 +92,7 @@ func (l *line) branch(name string) *line {
 	default:
 		name = l.name + ", " + name
 	}
-	l.continued = true
+	l.hasChildren = true
 	return &line{parent: l, name: name, weight: l.weight, playedBy: l.playedBy, end: l.end, plies: l.plies}
 }
 

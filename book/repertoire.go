@@ -34,21 +34,21 @@ func newRepertoire(lines []*line) repertoire {
 	// Every definition goes in before any name spreads, so that a position has
 	// its own name even where an earlier line passes through it.
 	for _, l := range lines {
-		r.offerName(l.steps[l.namedAfter-1].to, l.name)
+		r.nameOnce(l.steps[l.namedAfter-1].to, l.name)
 	}
 	for _, l := range lines {
 		for _, s := range l.steps {
-			r.offerName(s.to, r.names[s.from])
+			r.nameOnce(s.to, r.names[s.from])
 		}
-		if !l.continued {
+		if !l.hasChildren {
 			r.addMoves(l)
 		}
 	}
 	return r
 }
 
-// offerName names a position that has no name yet.
-func (r repertoire) offerName(key uint64, name string) {
+// nameOnce keeps the first name that a position is given.
+func (r repertoire) nameOnce(key uint64, name string) {
 	if r.names[key] == "" {
 		r.names[key] = name
 	}

@@ -38,7 +38,7 @@ func TestEveryLineReplays(t *testing.T) {
 	names := map[string]bool{}
 	positions := [2]map[uint64]bool{{}, {}}
 	for _, l := range bundledLines(t) {
-		if l.continued {
+		if l.hasChildren {
 			continue
 		}
 		replay(after(t, ""), l, func(pos *movegen.Position, move movegen.Move) {

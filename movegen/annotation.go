@@ -102,9 +102,9 @@ func (g *Game) Variations(ply int) []*Game {
 	for _, variation := range g.note(ply).variations {
 		game := NewGame(g.positions[ply-1])
 		game.line = variation.clone()
-		for _, m := range variation.moves {
-			next := game.Position()
-			next.advance(m)
+		for i, m := range variation.moves {
+			next := game.positions[i]
+			next.makeOrPass(m)
 			game.positions = append(game.positions, next)
 		}
 		games = append(games, game)
@@ -133,8 +133,8 @@ func (g *Game) SetVariations(ply int, variations ...*Game) bool {
 	return true
 }
 
-// advance makes a move of a record, which is legal or is the null move.
-func (p *Position) advance(m Move) {
+// makeOrPass makes a move of a record, which is legal or is the null move.
+func (p *Position) makeOrPass(m Move) {
 	if m == NoMove {
 		p.PassInto(p)
 	} else {

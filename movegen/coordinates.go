@@ -7,7 +7,7 @@ import (
 
 // UCI returns a move in the coordinate notation of the UCI protocol. Castling
 // is the king's step ("e1g1") in standard chess, and king takes rook in Chess960.
-func (p *Position) UCI(m Move) string {
+func (p Position) UCI(m Move) string {
 	if m.IsCastling() && p.Variant() == Standard {
 		kingTo, _ := castlingTargets(m.From(), m.To())
 		m = newMove(m.From(), kingTo)
@@ -18,7 +18,7 @@ func (p *Position) UCI(m Move) string {
 // ParseUCI reads a legal move in coordinate notation, in either letter case.
 // Castling may also be written as king takes rook, "O-O" or "O-O-O" in both
 // variants. An error wraps [ErrMalformedMove] or [ErrIllegalMove].
-func (p *Position) ParseUCI(text string) (Move, error) {
+func (p Position) ParseUCI(text string) (Move, error) {
 	m, ok := p.decodeCoordinates(strings.ToLower(text))
 	if !ok {
 		return NoMove, fmt.Errorf("%w %.12q", ErrMalformedMove, text)

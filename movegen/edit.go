@@ -12,7 +12,7 @@ import (
 // [ErrInvalidPosition] and names the cause.
 //
 // A side has one king, so placing it moves it.
-func (p *Position) With(piece Piece, s Square) (Position, error) {
+func (p Position) With(piece Piece, s Square) (Position, error) {
 	if k := piece.Kind(); k < Pawn || k > King || piece != NewPiece(piece.Color(), k) {
 		return Position{}, fmt.Errorf("%w: %d is not a piece", ErrInvalidPosition, piece)
 	}
@@ -21,7 +21,7 @@ func (p *Position) With(piece Piece, s Square) (Position, error) {
 
 // Without returns the position with a square empty, on the terms of
 // [Position.With].
-func (p *Position) Without(s Square) (Position, error) { return p.edited(NoPiece, s) }
+func (p Position) Without(s Square) (Position, error) { return p.edited(NoPiece, s) }
 
 // edited builds the position afresh, so that all that is derived from the
 // board is right.
@@ -29,7 +29,8 @@ func (p *Position) edited(piece Piece, s Square) (Position, error) {
 	if s >= NoSquare {
 		return Position{}, fmt.Errorf("%w: %d is not a square", ErrInvalidPosition, s)
 	}
-	next := Position{turn: p.turn, flags: p.flags & variantFlag, halfmove: p.halfmove, fullmove: p.fullmove}
+	next := Position{state: p.state}
+	next.flags &= variantFlag
 	if p.turn == Black {
 		next.key ^= zobrist.BlackToMove
 	}

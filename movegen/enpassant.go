@@ -9,15 +9,10 @@ import (
 // fourth rank pairs with the third, and the fifth with the sixth.
 func enPassantVictim(target Square) Square { return target ^ 8 }
 
-func (p *Position) canEnPassant() bool { return p.flags&enPassantLegal != 0 }
-
-// enPassantTarget has a meaning only after a double step.
-func (p *Position) enPassantTarget() Square { return Square(p.flags & enPassantSquare) }
-
 // setEnPassant records a double step. It enters the key only if the capture is
 // legal, because otherwise the repetition rule sees no difference.
 func (p *Position) setEnPassant(target Square) {
-	p.flags |= positionFlags(target)
+	p.flags |= stateFlags(target)
 	if p.enPassantCapturers() != 0 {
 		p.flags |= enPassantLegal
 		p.key ^= zobrist.EnPassant[target.File()]

@@ -1,9 +1,11 @@
 package movegen_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
+	"slices"
 	"strings"
 
 	"tabiya/movegen"
@@ -12,8 +14,7 @@ import (
 func Example() {
 	game := movegen.NewGame(movegen.Start())
 	for _, text := range []string{"f3", "e7-e5", "g2g4", "qh4"} {
-		position := game.Position()
-		move, err := position.ParseSAN(text)
+		move, err := game.Position().ParseSAN(text)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -21,8 +22,7 @@ func Example() {
 			log.Fatal(err)
 		}
 	}
-	position := game.Position()
-	fmt.Println(position.String())
+	fmt.Println(game.Position())
 	fmt.Println(game.Outcome(), "by", game.Outcome().Reason)
 	// Output:
 	// 8 r n b . k b n r
@@ -35,6 +35,79 @@ func Example() {
 	// 1 R N B Q K B N R
 	//   a b c d e f g h
 	// 0-1 by checkmate
+}
+
+func ExamplePosition() {
+	fmt.Println(movegen.Start().FEN())
+	fmt.Println(movegen.Start().Turn(), "has", movegen.Start().CountMoves(), "moves in", movegen.Start().Variant())
+	// Output:
+	// rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+	// White has 20 moves in Standard
+}
+
+func ExamplePosition_MarshalText() {
+	var puzzle struct{ Start movegen.Position }
+	if err := json.Unmarshal([]byte(`{"Start": "7k/8/6K1/8/8/8/8/R7 w - -"}`), &puzzle); err != nil {
+		log.Fatal(err)
+	}
+	text, err := json.Marshal(puzzle)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(text))
+	// Output: {"Start":"7k/8/6K1/8/8/8/8/R7 w - - 0 1"}
+}
+
+func ExampleGame() {
+	var game movegen.Game
+	for game.ClaimableDraw() == movegen.NotOver {
+		text := []string{"Nf3", "Nf6", "Ng1", "Ng8"}[len(game.Moves())%4]
+		move, err := game.Position().ParseSAN(text)
+		if err = errors.Join(err, game.Play(move)); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println(game.ClaimableDraw(), "after", len(game.Moves()), "plies")
+	game.Undo()
+	fmt.Println(game.Position().Turn(), "to move")
+	// Output:
+	// threefold repetition after 8 plies
+	// Black to move
+}
+
+func ExampleMove() {
+	position, err := movegen.ParseFEN("4k3/8/8/8/8/8/8/4K2R w K - 0 1", movegen.Standard)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, move := range position.LegalMoves() {
+		if move.IsCastling() {
+			fmt.Println(move.From(), move.To(), position.UCI(move), position.SAN(move))
+		}
+	}
+	// Output: e1 h1 e1g1 O-O
+}
+
+func ExamplePiece() {
+	piece := movegen.Start().Board()[movegen.D8]
+	fmt.Println(piece, piece.Color(), piece.Kind(), piece == movegen.NewPiece(movegen.Black, movegen.Queen))
+	// Output: q Black queen true
+}
+
+func ExampleSquare() {
+	square := movegen.E4
+	fmt.Println(square, square.File(), square.Rank())
+	fmt.Println(movegen.NewSquare(square.File(), square.Rank()+1))
+	// Output:
+	// e4 4 3
+	// e5
+}
+
+func ExampleBitboard() {
+	position := movegen.Start()
+	pieces := position.Side(movegen.White) &^ position.OfKind(movegen.Pawn)
+	fmt.Println(pieces.Count(), pieces.Has(movegen.E1), slices.Collect(pieces.Squares()))
+	// Output: 8 true [a1 b1 c1 d1 e1 f1 g1 h1]
 }
 
 func ExamplePosition_AppendMoves() {
@@ -63,12 +136,8 @@ func ExamplePosition_ParseSAN() {
 
 func ExamplePosition_Attackers() {
 	position := movegen.Start()
-	f3, _ := movegen.ParseSquare("f3")
-	attackers := position.Attackers(movegen.White, f3)
-	for square := range movegen.NoSquare {
-		if attackers.Has(square) {
-			fmt.Println(position.PieceAt(square).Kind(), "on", square)
-		}
+	for square := range position.Attackers(movegen.White, movegen.F3).Squares() {
+		fmt.Println(position.PieceAt(square).Kind(), "on", square)
 	}
 	// Output:
 	// knight on g1
@@ -77,9 +146,7 @@ func ExamplePosition_Attackers() {
 }
 
 func ExamplePosition_Without() {
-	start := movegen.Start()
-	a1, _ := movegen.ParseSquare("a1")
-	rookOdds, err := start.Without(a1)
+	rookOdds, err := movegen.Start().Without(movegen.A1)
 	if err != nil {
 		log.Fatal(err)
 	}

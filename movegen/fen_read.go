@@ -27,11 +27,22 @@ func ParseFEN(fen string, variant Variant) (Position, error) {
 
 // RepairFEN is [ParseFEN], but also describes each thing that it dropped.
 func RepairFEN(fen string, variant Variant) (p Position, repairs []string, err error) {
-	r := fenReader{Position: Position{flags: variant.flags()}}
+	r := fenReader{Position: Position{state: firstMove(variant)}}
 	if err := r.read(strings.Fields(strings.Trim(fen, "\ufeff\"' \t\r\n"))); err != nil {
 		return Position{}, nil, fmt.Errorf("%w: %w", ErrInvalidPosition, err)
 	}
 	return r.Position, r.repairs, nil
+}
+
+// variantOfFEN returns Chess960 if the castling rights need it.
+func variantOfFEN(fen string) Variant {
+	p, _ := ParseFEN(fen, Chess960) // a bad FEN has no rights
+	for rook := range p.castling.Squares() {
+		if !isStandardCastling(p.King(p.PieceAt(rook).Color()), rook) {
+			return Chess960
+		}
+	}
+	return Standard
 }
 
 type fenReader struct {

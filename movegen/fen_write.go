@@ -9,10 +9,13 @@ import (
 // FEN returns the position in Forsyth-Edwards Notation. Castling rights are in
 // X-FEN, which for standard chess is plain FEN. The en-passant square is
 // written only when the capture is legal.
-func (p *Position) FEN() string {
-	fen := p.appendBoard(make([]byte, 0, 96))
+func (p Position) FEN() string { return string(p.appendFEN(make([]byte, 0, 96), false)) }
+
+// appendFEN names every castling rook by its file if shredder is set.
+func (p *Position) appendFEN(fen []byte, shredder bool) []byte {
+	fen = p.appendBoard(fen)
 	fen = append(fen, ' ', "wb"[p.turn&1], ' ')
-	fen = p.appendCastlingRights(fen)
+	fen = p.appendCastlingRights(fen, shredder)
 	fen = append(fen, ' ')
 	if p.canEnPassant() {
 		fen = append(fen, p.enPassantTarget().String()...)
@@ -20,8 +23,7 @@ func (p *Position) FEN() string {
 		fen = append(fen, '-')
 	}
 	fen = strconv.AppendUint(append(fen, ' '), uint64(p.halfmove), 10)
-	fen = strconv.AppendUint(append(fen, ' '), uint64(p.fullmove), 10)
-	return string(fen)
+	return strconv.AppendUint(append(fen, ' '), uint64(p.fullmove), 10)
 }
 
 func (p *Position) appendBoard(fen []byte) []byte {
@@ -44,7 +46,7 @@ func (p *Position) appendBoard(fen []byte) []byte {
 	return fen[:len(fen)-1]
 }
 
-func (p *Position) appendCastlingRights(fen []byte) []byte {
+func (p *Position) appendCastlingRights(fen []byte, shredder bool) []byte {
 	if p.castling == 0 {
 		return append(fen, '-')
 	}
@@ -54,7 +56,7 @@ func (p *Position) appendCastlingRights(fen []byte) []byte {
 			if rook == NoSquare {
 				continue
 			}
-			if rook != p.namedRook(c, letter) {
+			if shredder || rook != p.namedRook(c, letter) {
 				letter = 'a' + rune(rook.File())
 			}
 			if c == White {

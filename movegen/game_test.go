@@ -75,6 +75,28 @@ func TestUndoTakesBackAMoveWithItsAnnotations(t *testing.T) {
 	}
 }
 
+func TestAHeldSliceOutlivesUndoAndPlay(t *testing.T) {
+	game := playGame(t, startFEN, "e4 e5 Nf3")
+	moves, positions := game.Moves(), game.Positions()
+	last := game.Position()
+	game.Undo()
+	if err := game.Play(newMove(D2, D4)); err != nil || moves[2].String() != "g1f3" || positions[3] != last {
+		t.Errorf("got %v, %s, %v", moves, positions[3].FEN(), err)
+	}
+}
+
+func TestTheZeroGameIsANewGame(t *testing.T) {
+	var game Game
+	if game.Undo() || game.Position() != Start() || len(game.Positions()) != 1 || game.Outcome() != (Outcome{}) ||
+		game.ClaimableDraw() != NotOver || game.Variations(1) != nil || game.PGN() != NewGame(Start()).PGN() {
+		t.Errorf("got %v", game)
+	}
+	game.SetComment(0, "new")
+	if err := game.Play(newMove(E2, E4)); err != nil || movetext(&game) != "{new} 1. e4 *" || game.Positions()[0] != Start() {
+		t.Errorf("got %v, %v", game, err)
+	}
+}
+
 func TestSetComment(t *testing.T) {
 	game := readOne(t, "1. e4 {old} e5 {old}")
 	if !game.SetComment(1, " two\nlines} ") || !game.SetComment(2, "") || game.SetComment(3, "x") || game.SetComment(-1, "x") {

@@ -12,9 +12,9 @@ const (
 	AllMoves   = NoisyMoves | QuietMoves
 )
 
-// restrictions is what the safety of the king demands of the other pieces.
+// legalMasks is what the safety of the king demands of the other pieces.
 // With it, moves are legal as generated and none has to be tried.
-type restrictions struct {
+type legalMasks struct {
 	king Square
 	// checkMask is where a move must land: in check, on the checker or
 	// between it and the king; otherwise anywhere.
@@ -24,12 +24,12 @@ type restrictions struct {
 	straightPins, diagonalPins Bitboard
 }
 
-func (p *Position) restrictions() restrictions {
-	r := restrictions{king: p.King(p.turn), checkMask: p.checkMask()}
+func (p *Position) legalMasks() legalMasks {
+	masks := legalMasks{king: p.King(p.turn), checkMask: p.checkMask()}
 	theirs := p.Side(p.turn.Other())
-	r.straightPins = p.pinLines(r.king, bitboard.RookRays(r.king)&p.straightSliders()&theirs)
-	r.diagonalPins = p.pinLines(r.king, bitboard.BishopRays(r.king)&p.diagonalSliders()&theirs)
-	return r
+	masks.straightPins = p.pinLines(masks.king, bitboard.RookRays(masks.king)&p.straightSliders()&theirs)
+	masks.diagonalPins = p.pinLines(masks.king, bitboard.BishopRays(masks.king)&p.diagonalSliders()&theirs)
+	return masks
 }
 
 func (p *Position) checkMask() Bitboard {
@@ -59,46 +59,49 @@ func (p *Position) pinLines(king Square, sliders Bitboard) (lines Bitboard) {
 // if moves has room for [MaxMoves] more.
 func (p *Position) AppendMoves(moves []Move, which Selection) []Move {
 	var targets Bitboard
-	r := p.restrictions()
+	masks := p.legalMasks()
 	if which&NoisyMoves != 0 {
 		targets |= p.Side(p.turn.Other())
-		moves = p.appendNoisyPawnMoves(moves, &r)
+		moves = p.appendNoisyPawnMoves(moves, &masks)
 	}
 	if which&QuietMoves != 0 {
 		targets |= ^p.Occupied()
-		moves = p.appendQuietPawnMoves(moves, &r)
-		moves = p.appendCastling(moves, r.king)
+		moves = p.appendQuietPawnMoves(moves, &masks)
+		moves = p.appendCastling(moves, masks.king)
 	}
-	moves = p.appendPieceMoves(moves, &r, targets&r.checkMask)
-	return p.appendKingMoves(moves, r.king, targets)
+	moves = p.appendPieceMoves(moves, &masks, targets&masks.checkMask)
+	return p.appendKingMoves(moves, masks.king, targets)
 }
 
+// LegalMoves returns the legal moves in a new slice.
+func (p Position) LegalMoves() []Move { return p.AppendMoves(nil, AllMoves) }
+
 // CountMoves returns the number of legal moves.
-func (p *Position) CountMoves() int {
+func (p Position) CountMoves() int {
 	var room [MaxMoves]Move
 	return len(p.AppendMoves(room[:0], AllMoves))
 }
 
 // appendPieceMoves treats a queen as a bishop and a rook on one square.
-func (p *Position) appendPieceMoves(moves []Move, r *restrictions, targets Bitboard) []Move {
+func (p *Position) appendPieceMoves(moves []Move, masks *legalMasks, targets Bitboard) []Move {
 	ours, occupied := p.Side(p.turn), p.Occupied()
-	for b := p.kinds[Knight] & ours &^ (r.straightPins | r.diagonalPins); b != 0; b &= b - 1 {
+	for b := p.kinds[Knight] & ours &^ (masks.straightPins | masks.diagonalPins); b != 0; b &= b - 1 {
 		from := bitboard.First(b)
 		moves = appendFrom(moves, from, bitboard.KnightAttacks(from)&targets)
 	}
-	for b := p.diagonalSliders() & ours &^ r.straightPins; b != 0; b &= b - 1 {
+	for b := p.diagonalSliders() & ours &^ masks.straightPins; b != 0; b &= b - 1 {
 		from := bitboard.First(b)
-		moves = appendFrom(moves, from, bitboard.BishopAttacks(from, occupied)&targets&freedom(from, r.diagonalPins))
+		moves = appendFrom(moves, from, bitboard.BishopAttacks(from, occupied)&targets&pinMask(from, masks.diagonalPins))
 	}
-	for b := p.straightSliders() & ours &^ r.diagonalPins; b != 0; b &= b - 1 {
+	for b := p.straightSliders() & ours &^ masks.diagonalPins; b != 0; b &= b - 1 {
 		from := bitboard.First(b)
-		moves = appendFrom(moves, from, bitboard.RookAttacks(from, occupied)&targets&freedom(from, r.straightPins))
+		moves = appendFrom(moves, from, bitboard.RookAttacks(from, occupied)&targets&pinMask(from, masks.straightPins))
 	}
 	return moves
 }
 
-// freedom returns where a pin mask lets the piece on a square go.
-func freedom(from Square, pins Bitboard) Bitboard {
+// pinMask returns where the pins let the piece on a square go.
+func pinMask(from Square, pins Bitboard) Bitboard {
 	if pins&bitboard.Of(from) != 0 {
 		return pins
 	}

@@ -14,7 +14,7 @@ func (p *Position) IsLegal(m Move) bool {
 		return from == p.King(p.turn) && (p.castling & ours).Has(to) && p.checkers == 0 && p.canCastle(from, to)
 	case m.IsEnPassant():
 		return p.canEnPassant() && to == p.enPassantTarget() && p.enPassantCapturers().Has(from)
-	case ours.Has(to) || !p.reaches(m):
+	case ours.Has(to) || !p.isPseudoLegal(m):
 		return false
 	}
 	king := p.King(p.turn)
@@ -25,8 +25,9 @@ func (p *Position) IsLegal(m Move) bool {
 	return p.attackers(p.turn.Other(), king, after)&^bitboard.Of(to) == 0
 }
 
-// reaches reports whether the piece moves that way and the move's flag fits.
-func (p *Position) reaches(m Move) bool {
+// isPseudoLegal reports whether the piece moves that way and the move's flag
+// fits, whatever becomes of the king.
+func (p *Position) isPseudoLegal(m Move) bool {
 	from, to := m.From(), m.To()
 	kind := p.board[from].Kind()
 	if kind == Pawn && bitboard.EndRanks.Has(to) {

@@ -10,7 +10,7 @@ import (
 
 // Play returns the position after a move, or an error that wraps
 // [ErrIllegalMove].
-func (p *Position) Play(m Move) (Position, error) {
+func (p Position) Play(m Move) (Position, error) {
 	if !p.IsLegal(m) {
 		return Position{}, fmt.Errorf("%w %v", ErrIllegalMove, m)
 	}

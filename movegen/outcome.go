@@ -78,11 +78,12 @@ func (g *Game) ClaimableDraw() Reason {
 
 // occurrences counts how often the current position has stood on the board.
 func (g *Game) occurrences() int {
-	last := len(g.positions) - 1
-	current := &g.positions[last]
+	positions := g.Positions()
+	last := len(positions) - 1
+	current := &positions[last]
 	count := 0
 	for i := last; i >= max(0, last-current.HalfmoveClock()); i -= 2 {
-		if g.positions[i].key == current.key {
+		if positions[i].key == current.key {
 			count++
 		}
 	}

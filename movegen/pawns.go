@@ -5,27 +5,27 @@ import "tabiya/internal/bitboard"
 // Pawns move as sets: one shift gives every target in one direction, and each
 // origin is found by stepping back.
 
-func (p *Position) appendQuietPawnMoves(moves []Move, r *restrictions) []Move {
+func (p *Position) appendQuietPawnMoves(moves []Move, masks *legalMasks) []Move {
 	up := p.turn.forward()
-	single := p.pawnPushes(r)
+	single := p.pawnPushes(masks)
 	double := bitboard.Rotate(single&p.turn.thirdRank(), up) &^ p.Occupied()
-	moves = appendSteps(moves, single&r.checkMask&^bitboard.EndRanks, up)
-	return appendSteps(moves, double&r.checkMask, 2*up)
+	moves = appendSteps(moves, single&masks.checkMask&^bitboard.EndRanks, up)
+	return appendSteps(moves, double&masks.checkMask, 2*up)
 }
 
-func (p *Position) appendNoisyPawnMoves(moves []Move, r *restrictions) []Move {
+func (p *Position) appendNoisyPawnMoves(moves []Move, masks *legalMasks) []Move {
 	up := p.turn.forward()
-	pawns := p.Pieces(p.turn, Pawn) &^ r.straightPins
-	victims := p.Side(p.turn.Other()) & r.checkMask
-	west := advance(pawns&^bitboard.FileA, up-1, r.diagonalPins) & victims
-	east := advance(pawns&^bitboard.FileH, up+1, r.diagonalPins) & victims
+	pawns := p.Pieces(p.turn, Pawn) &^ masks.straightPins
+	victims := p.Side(p.turn.Other()) & masks.checkMask
+	west := shiftPawns(pawns&^bitboard.FileA, up-1, masks.diagonalPins) & victims
+	east := shiftPawns(pawns&^bitboard.FileH, up+1, masks.diagonalPins) & victims
 	moves = appendSteps(moves, west&^bitboard.EndRanks, up-1)
 	moves = appendSteps(moves, east&^bitboard.EndRanks, up+1)
 
 	if bitboard.Rotate(p.Pieces(p.turn, Pawn), up)&bitboard.EndRanks != 0 {
 		moves = appendPromotions(moves, west, up-1)
 		moves = appendPromotions(moves, east, up+1)
-		moves = appendPromotions(moves, p.pawnPushes(r)&r.checkMask, up)
+		moves = appendPromotions(moves, p.pawnPushes(masks)&masks.checkMask, up)
 	}
 	if p.canEnPassant() {
 		for b := p.enPassantCapturers(); b != 0; b &= b - 1 {
@@ -36,12 +36,12 @@ func (p *Position) appendNoisyPawnMoves(moves []Move, r *restrictions) []Move {
 }
 
 // pawnPushes returns the targets of single steps, before the check mask.
-func (p *Position) pawnPushes(r *restrictions) Bitboard {
-	return advance(p.Pieces(p.turn, Pawn)&^r.diagonalPins, p.turn.forward(), r.straightPins) &^ p.Occupied()
+func (p *Position) pawnPushes(masks *legalMasks) Bitboard {
+	return shiftPawns(p.Pieces(p.turn, Pawn)&^masks.diagonalPins, p.turn.forward(), masks.straightPins) &^ p.Occupied()
 }
 
-// advance moves pawns by step, keeping the pinned ones on their pin lines.
-func advance(pawns Bitboard, step int, pins Bitboard) Bitboard {
+// shiftPawns moves pawns by step, keeping the pinned ones on their pin lines.
+func shiftPawns(pawns Bitboard, step int, pins Bitboard) Bitboard {
 	return bitboard.Rotate(pawns&^pins, step) | bitboard.Rotate(pawns&pins, step)&pins
 }
 

@@ -186,7 +186,7 @@ func (b *gameBuilder) addMoveOrGlyph(word string) error {
 			return nil
 		}
 	}
-	m, err := l.current.ParseSAN(word)
+	m, err := l.current.parseSAN(word)
 	if err == nil {
 		b.addMove(m)
 	}
@@ -206,7 +206,7 @@ func (b *gameBuilder) addMove(m Move) {
 	l := b.innermost()
 	l.moves = append(l.moves, m)
 	l.previous = l.current
-	l.current.advance(m)
+	l.current.makeOrPass(m)
 	if len(b.open) == 1 {
 		b.positions = append(b.positions, l.current)
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-
-	"tabiya/internal/bitboard"
 )
 
 // maxTags keeps the search for a tag by name quick.
@@ -56,12 +54,10 @@ func (g *Game) startFromTags() (Position, error) {
 		return Position{}, err
 	case fen == "":
 		start := standardStart()
-		start.flags = variant.flags()
+		start.state = firstMove(variant)
 		return start, nil
 	case name == "":
-		if p, err := ParseFEN(fen, Chess960); err == nil && p.hasChess960Castling() {
-			return p, nil
-		}
+		variant = variantOfFEN(fen)
 	}
 	p, err := ParseFEN(fen, variant)
 	if err != nil {
@@ -78,14 +74,4 @@ func variantNamed(name string) (Variant, error) {
 		return Chess960, nil
 	}
 	return Standard, fmt.Errorf("the variant %.30q is neither standard chess nor Chess960", name)
-}
-
-func (p *Position) hasChess960Castling() bool {
-	for rooks := p.castling; rooks != 0; rooks &= rooks - 1 {
-		rook := bitboard.First(rooks)
-		if !isStandardCastling(p.King(p.PieceAt(rook).Color()), rook) {
-			return true
-		}
-	}
-	return false
 }

@@ -29,7 +29,7 @@ func (g *Game) PGN() string {
 		w.writeTag(t)
 	}
 	w.newLine()
-	w.writeLine(&g.line, g.positions[0])
+	w.writeLine(&g.line, g.Positions()[0])
 	w.writeWord(result)
 	return string(append(w.text, "\n\n"...))
 }
@@ -45,7 +45,7 @@ func (g *Game) exportTags(result string) []tag {
 		}
 	}
 	export.setTag("Result", result)
-	start := &g.positions[0]
+	start := &g.Positions()[0]
 	if *start != standardStart() || g.Tag("FEN") != "" {
 		export.setTag("FEN", start.FEN())
 		export.setTag("SetUp", "1")
@@ -105,7 +105,7 @@ func (w *pgnWriter) writeLine(l *line, p Position) {
 	numbered := true
 	for i, m := range l.moves {
 		before := p
-		p.advance(m)
+		p.makeOrPass(m)
 		w.writeMove(&before, m, &p, numbered)
 		numbered = i+1 < len(l.notes) && w.writeNote(l.notes[i+1], &before)
 	}

@@ -6,18 +6,6 @@ import (
 	"tabiya/internal/bitboard"
 )
 
-// Square is one of the 64 squares: a1 is 0, b1 is 1 and h8 is 63.
-type Square = bitboard.Square
-
-// NoSquare stands for the absence of a square.
-const NoSquare = bitboard.NoSquare
-
-// ParseSquare reads a square's name, such as "e4".
-func ParseSquare(name string) (Square, bool) { return bitboard.ParseSquare(name) }
-
-// Bitboard is a set of squares, with bit n standing for square n.
-type Bitboard = bitboard.Bitboard
-
 // Color is White or Black.
 type Color uint8
 

@@ -1,8 +1,6 @@
 package movegen
 
 import (
-	"math"
-
 	"tabiya/internal/bitboard"
 	"tabiya/internal/bitboard/zobrist"
 )
@@ -16,42 +14,26 @@ const (
 	Chess960
 )
 
+// String returns "Standard" or "Chess960", as PGN's Variant tag has them.
+func (v Variant) String() string { return [2]string{"Standard", "Chess960"}[v&1] }
+
 // Position is a legal chess position. The zero value is not one: start from
 // [Start], [Start960] or [ParseFEN].
+//
+// Calls chain, as in Start().FEN(). The exceptions are what a search calls at
+// every node, such as [Position.PieceAt] and [Position.AppendMoves]. They have
+// pointer receivers, which spares a copy, and so need a variable.
 type Position struct {
 	// kinds has eight slots so that a masked index needs no bounds check.
-	kinds    [8]Bitboard
-	sides    [2]Bitboard
-	checkers Bitboard
-	castling Bitboard // the rooks that may still castle
-	key      uint64
-	board    [64]Piece
-
-	fullmove uint32
-	halfmove uint16
-	turn     Color
-	flags    positionFlags
+	kinds [8]Bitboard
+	sides [2]Bitboard
+	derived
+	board [64]Piece
+	state
 }
 
-// positionFlags packs three fields into a byte, because a Position is copied
-// for every move, and has no byte to spare in its last word.
-type positionFlags uint8
-
-const (
-	enPassantSquare positionFlags = 63     // set after every double step; a1 means none
-	enPassantLegal  positionFlags = 1 << 6 // a pawn can capture there
-	variantFlag     positionFlags = 1 << variantShift
-
-	variantShift = 7
-)
-
-func (v Variant) flags() positionFlags { return positionFlags(v) << variantShift }
-
-// Variant returns the variant that the position belongs to.
-func (p *Position) Variant() Variant { return Variant(p.flags >> variantShift) }
-
-// Turn returns the side to move.
-func (p *Position) Turn() Color { return p.turn }
+// Board returns the piece on each square, or NoPiece.
+func (p Position) Board() [64]Piece { return p.board }
 
 // PieceAt returns the piece on a square, or NoPiece.
 func (p *Position) PieceAt(s Square) Piece { return p.board[s&63] }
@@ -70,31 +52,6 @@ func (p *Position) Occupied() Bitboard { return p.sides[White] | p.sides[Black] 
 
 // King returns the square of one side's king.
 func (p *Position) King(c Color) Square { return bitboard.First(p.Pieces(c, King)) }
-
-// Checkers returns the pieces that give check to the side to move.
-func (p *Position) Checkers() Bitboard { return p.checkers }
-
-// Castling returns the squares of the rooks that still have the right to castle.
-func (p *Position) Castling() Bitboard { return p.castling }
-
-// EnPassant returns the square that a pawn has just stepped over, or NoSquare,
-// and whether a capture there is legal.
-func (p *Position) EnPassant() (square Square, legal bool) {
-	if p.flags&enPassantSquare == 0 {
-		return NoSquare, false
-	}
-	return p.enPassantTarget(), p.canEnPassant()
-}
-
-// HalfmoveClock returns the number of plies since a capture or a pawn move.
-func (p *Position) HalfmoveClock() int { return int(p.halfmove) }
-
-// FullmoveNumber returns the number of the move to be played, from 1.
-func (p *Position) FullmoveNumber() int { return int(min(uint(p.fullmove), math.MaxInt)) }
-
-// Key returns a Zobrist hash that is equal for positions that the repetition
-// rule takes as the same.
-func (p *Position) Key() uint64 { return p.key }
 
 // Captured returns the kind of piece that a move takes, or NoKind.
 func (p *Position) Captured(m Move) Kind {

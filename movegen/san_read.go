@@ -16,7 +16,9 @@ import (
 //
 // An error wraps [ErrMalformedMove], [ErrIllegalMove] or [ErrAmbiguousMove];
 // the last lists the candidates.
-func (p *Position) ParseSAN(text string) (Move, error) {
+func (p Position) ParseSAN(text string) (Move, error) { return p.parseSAN(text) }
+
+func (p *Position) parseSAN(text string) (Move, error) {
 	pattern, ok := parsePattern(text)
 	if ok {
 		if m := p.soleMatch(pattern); m != NoMove {
@@ -49,7 +51,7 @@ func (p *Position) parseUntidySAN(text string) (Move, error) {
 	return NoMove, fmt.Errorf("%w %.16q", ErrMalformedMove, text)
 }
 
-var tidier = strings.NewReplacer(
+var sanSpellings = strings.NewReplacer(
 	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
 	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P",
 	"\ufe0e", "", "\ufe0f", "", // the selectors of text and emoji style
@@ -60,7 +62,7 @@ var tidier = strings.NewReplacer(
 // readings returns the tidy spellings that text may stand for, the likeliest
 // first. Text in one letter case does not tell a bishop from the b-file.
 func readings(text string) []string {
-	text = tidier.Replace(text)
+	text = sanSpellings.Replace(text)
 	lower := strings.ToLower(text)
 	if text == "" || text[0] > unicode.MaxASCII {
 		return nil

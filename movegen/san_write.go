@@ -5,7 +5,7 @@ import "tabiya/internal/bitboard"
 // SAN returns a legal move in Standard Algebraic Notation, with the least
 // disambiguation and a check or mate sign. Any other move comes back in
 // coordinates.
-func (p *Position) SAN(m Move) string {
+func (p Position) SAN(m Move) string {
 	if !p.IsLegal(m) {
 		return m.String()
 	}

@@ -37,7 +37,7 @@ func Start960(number int) (Position, error) {
 }
 
 func setUp(row [8]Kind, variant Variant) Position {
-	p := Position{fullmove: 1, flags: variant.flags()}
+	p := Position{state: firstMove(variant)}
 	for file, k := range row {
 		p.put(NewPiece(White, k), bitboard.At(file, 0))
 		p.put(NewPiece(White, Pawn), bitboard.At(file, 1))

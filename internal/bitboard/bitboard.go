@@ -5,7 +5,10 @@
 // methods public for ever. Everything else is therefore a plain function.
 package bitboard
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Square is one of the 64 squares: a1 is 0, b1 is 1 and h8 is 63.
 type Square uint8
@@ -59,6 +62,17 @@ func (b Bitboard) Has(s Square) bool { return b&Of(s) != 0 && s < NoSquare }
 
 // Count returns the number of squares in the set.
 func (b Bitboard) Count() int { return bits.OnesCount64(uint64(b)) }
+
+// Squares yields the squares of the set, from a1 to h8.
+func (b Bitboard) Squares() iter.Seq[Square] {
+	return func(yield func(Square) bool) {
+		for rest := b; rest != 0; rest &= rest - 1 {
+			if !yield(First(rest)) {
+				return
+			}
+		}
+	}
+}
 
 // Of returns the set that holds s alone. Here and below, masking a square
 // with 63 spares the compiler a range check.
