@@ -7,6 +7,7 @@ import (
 )
 
 func (s *Session) begin() {
+	s.shelf.recoverGames(s.report)
 	switch config := s.config; {
 	case config.Record != nil:
 		s.load(config.Record.match, config.Terms)
@@ -19,10 +20,7 @@ func (s *Session) begin() {
 }
 
 func (s *Session) offerUnfinished() bool {
-	saved, problems := s.shelf.latestUnfinished()
-	for _, problem := range problems {
-		s.emit(Trouble{problem})
-	}
+	saved := s.shelf.takeLatest(s.report)
 	if saved == nil {
 		return false
 	}
@@ -101,6 +99,9 @@ func (s *Session) withDefaults(chosen Terms, turn movegen.Color) Terms {
 func (s *Session) switchTo(m *match) {
 	s.stopThinking()
 	s.opponent.newGame()
-	s.match, s.lastThought = m, nil
+	if s.match != nil {
+		s.match.unlock()
+	}
+	s.match, s.lastThought, s.saveErr = m, nil, nil
 	s.paused, s.held = false, false
 }

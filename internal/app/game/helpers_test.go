@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tabiya/movegen"
 )
@@ -49,6 +50,15 @@ func (m memory) List(folder string) (names []string, err error) {
 		}
 	}
 	return names, nil
+}
+
+func (m memory) Lock(name string, _ time.Duration) (func(), error) {
+	name = path.Join("locks", name)
+	if _, held := m[name]; held {
+		return nil, ErrLocked
+	}
+	m[name] = nil
+	return func() { delete(m, name) }, nil
 }
 
 // in returns the texts in a folder.

@@ -34,6 +34,7 @@ func (s *Session) rewind(plies int) {
 	s.stopThinking()
 	m := s.match
 	if m.over() {
+		m.unlock()
 		m.name = "" // the finished game stays as it is
 	}
 	m.noteHelp(TookBack)

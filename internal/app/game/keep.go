@@ -9,10 +9,21 @@ func (s *Session) changed() {
 	}
 	s.runClock()
 	s.emit(Ended{})
-	if m.plies() > 0 {
-		s.noteSave(s.shelf.archive(m))
+	count, err := s.shelf.archive(m)
+	s.noteSave(err)
+	switch {
+	case count.score != Score{}:
+		s.emit(Tallied{count.score})
+	case m.Seat.FacesEngine():
+		s.emit(NotTallied{m.help})
 	}
-	s.updateTally()
+	s.report(count.trouble)
+}
+
+func (s *Session) report(err error) {
+	if err != nil {
+		s.emit(Trouble{err})
+	}
 }
 
 func (s *Session) autosave() error {
@@ -33,29 +44,11 @@ func (s *Session) noteSave(err error) {
 	s.saveErr = err
 }
 
-func (s *Session) updateTally() {
-	m := s.match
-	switch {
-	case !m.Seat.FacesEngine():
-	case m.help != "":
-		s.emit(NotTallied{m.help})
-	default:
-		score, err := s.shelf.count(m)
-		if score != (Score{}) {
-			s.emit(Tallied{score})
-		} else {
-			s.emit(NotTallied{})
-		}
-		if err != nil {
-			s.emit(Trouble{err})
-		}
-	}
-}
-
 // putAway stops an unfinished game from being offered again, but keeps it.
 func (s *Session) putAway() {
 	if m := s.match; s.isKept() && !m.over() {
-		if s.noteSave(s.shelf.archive(m)); s.saveErr == nil {
+		_, err := s.shelf.archive(m)
+		if s.noteSave(err); err == nil {
 			s.emit(PutAway{archived(m.name)})
 		}
 	}
@@ -70,11 +63,15 @@ func (s *Session) isKept() bool {
 // game's name in the store, or "" if there was nothing to keep.
 func (s *Session) Close() (name string, err error) {
 	s.stopThinking()
+	defer s.match.unlock()
 	switch m := s.match; {
 	case !s.isKept():
 		return "", nil
 	case m.over():
-		return archived(m.name), s.saveErr
+		if s.saveErr != nil {
+			_, err = s.shelf.archive(m)
+		}
+		return archived(m.name), err
 	default:
 		err = s.shelf.save(m)
 		return unfinished(m.name), err

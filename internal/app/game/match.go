@@ -18,6 +18,7 @@ type match struct {
 	clocks []time.Duration
 	spent  stopwatch // on the move not yet made
 	name   string    // its name in the store; empty until it is saved there
+	lock   func()    // gives up the name; nil unless the game is open in the store
 }
 
 // noReading stands for the clock of a move that was made without one.
@@ -28,6 +29,13 @@ func newMatch(terms Terms, start movegen.Position) *match {
 	m.setTag("Event", ownEvent)
 	m.setTag("Date", time.Now().Format("2006.01.02"))
 	return m
+}
+
+func (m *match) unlock() {
+	if m.lock != nil {
+		m.lock()
+		m.lock = nil
+	}
 }
 
 func (m *match) setTag(name, value string) {
@@ -91,6 +99,9 @@ func (m *match) result() Result {
 }
 
 func (m *match) over() bool { return m.result() != Undecided }
+
+// counts reports whether the game belongs in the tally.
+func (m *match) counts() bool { return m.over() && m.Seat.FacesEngine() && m.help == "" }
 
 func (m *match) timeLeft(c movegen.Color) time.Duration {
 	left, lastPly := m.Clock.Base, m.plies()

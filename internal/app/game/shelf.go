@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +12,8 @@ import (
 )
 
 // shelf keeps games in a store. Each has a file of its own, so that no game ever
-// replaces another.
+// replaces another, and a lock of the same name, so that only one session has it
+// open.
 type shelf struct{ store Store }
 
 const (
@@ -23,65 +25,101 @@ func unfinished(name string) string { return path.Join(unfinishedFolder, name) }
 func archived(name string) string   { return path.Join(archiveFolder, name) }
 
 // save keeps a game to be offered again.
-func (s *shelf) save(m *match) (err error) {
+func (s shelf) save(m *match) (err error) {
 	if m.name == "" {
-		if m.name, err = s.freeName(); err != nil {
+		if m.name, m.lock, err = s.lockFreeName(); err != nil {
 			return err
 		}
 	}
 	return s.store.Write(unfinished(m.name), []byte(m.encode()))
 }
 
-// archive keeps a game for good.
-func (s *shelf) archive(m *match) error {
-	if err := s.save(m); err != nil {
+// lockFreeName returns a name that sorts by age.
+func (s shelf) lockFreeName() (name string, unlock func(), err error) {
+	for at := time.Now(); ; at = at.Add(time.Second) {
+		name = at.Format("2006-01-02-150405.pgn")
+		if unlock, err = s.store.Lock(name, 0); errors.Is(err, ErrLocked) {
+			continue
+		} else if err != nil {
+			return "", nil, err
+		}
+		taken, err := has(s.store, unfinished(name), archived(name))
+		if !taken && err == nil {
+			return name, unlock, nil
+		}
+		if unlock(); err != nil {
+			return "", nil, err
+		}
+	}
+}
+
+// rename gives a saved game a free name.
+func (s shelf) rename(m *match) error {
+	name, unlock, err := s.lockFreeName()
+	if err != nil {
 		return err
 	}
-	return s.store.Rename(unfinished(m.name), archived(m.name))
-}
-
-// freeName returns a name that sorts by age.
-func (s *shelf) freeName() (string, error) {
-	for at := time.Now(); ; at = at.Add(time.Second) {
-		name := at.Format("2006-01-02-150405.pgn")
-		if taken, err := has(s.store, unfinished(name), archived(name)); err != nil {
-			return "", err
-		} else if !taken {
-			return name, nil
-		}
+	if err := s.store.Rename(unfinished(m.name), unfinished(name)); err != nil {
+		unlock()
+		return err
 	}
+	m.unlock()
+	m.name, m.lock = name, unlock
+	return nil
 }
 
-// latestUnfinished returns the newest game to go on with, or nil, and what was
-// wrong with any newer file.
-func (s *shelf) latestUnfinished() (m *match, problems []error) {
+// unfinishedNames lists the newest first.
+func (s shelf) unfinishedNames() []string {
 	names, _ := s.store.List(unfinishedFolder) // a folder at fault is reported on saving
-	for _, name := range slices.Backward(names) {
-		if path.Ext(name) != ".pgn" {
+	slices.Reverse(names)
+	return slices.DeleteFunc(names, func(name string) bool { return path.Ext(name) != ".pgn" })
+}
+
+// takeLatest returns the newest game to go on with, or nil, and reports what is
+// wrong with any newer file.
+func (s shelf) takeLatest(report func(error)) *match {
+	for _, name := range s.unfinishedNames() {
+		m, err := s.take(name)
+		if report(err); m == nil {
 			continue
 		}
-		m, err := s.readUnfinished(name)
-		if err == nil {
-			return m, problems
+		if !m.over() {
+			return m
 		}
-		problems = append(problems, err)
+		m.unlock() // it is for recoverGames
 	}
-	return nil, problems
+	return nil
 }
 
-func (s *shelf) readUnfinished(name string) (*match, error) {
-	data, err := s.store.Read(unfinished(name))
-	if err != nil {
+// take locks and reads one of the unfinished games. It returns nothing if
+// another session has the game, or has just finished it.
+func (s shelf) take(name string) (*match, error) {
+	unlock, err := s.store.Lock(name, 0)
+	if errors.Is(err, ErrLocked) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	m, err := s.read(unfinished(name))
+	if m == nil {
+		unlock()
+		return nil, err
+	}
+	m.name, m.lock = name, unlock
+	return m, nil
+}
+
+func (s shelf) read(name string) (*match, error) {
+	data, err := s.store.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	m, err := decodeWhole(string(data))
-	if err == nil && m.over() {
-		err = errNotWhole
-	}
 	if err != nil {
-		return nil, reject(s.store, unfinished(name), err)
+		return nil, reject(s.store, name, err)
 	}
-	m.name = name
 	return m, nil
 }
 

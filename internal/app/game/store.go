@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 )
 
 // Store holds the saved games and the tally: a folder in a native build, or a
 // browser's storage. Names are paths with slashes, such as "games/a.pgn".
+// Many sessions may share one, in many processes.
 type Store interface {
 	// Read fails with [fs.ErrNotExist] if nothing has the name.
 	Read(name string) ([]byte, error)
@@ -19,7 +21,14 @@ type Store interface {
 	Remove(name string) error
 	// List returns the names in a folder, without the folder's, in order.
 	List(folder string) ([]string, error)
+	// Lock takes a lock by its name, which no other session can have until unlock
+	// or the end of this one's process. If it does not come free in time, the
+	// error is [ErrLocked].
+	Lock(name string, patience time.Duration) (unlock func(), err error)
 }
+
+// ErrLocked says that another session holds a lock.
+var ErrLocked = errors.New("another window is using the saved games")
 
 // FileError says that something in the store cannot be used. It is left alone
 // if Err is [ErrNewer], and otherwise is damaged.

@@ -26,7 +26,13 @@ type Score struct {
 }
 
 // Tally reads the results from the store.
-func (s *Session) Tally() (Tally, error) { return s.shelf.readTally() }
+func (s *Session) Tally() (Tally, error) {
+	// A store that cannot be written to has no locks, but can still be read.
+	if unlock, err := s.shelf.lockArchive(); err == nil {
+		defer unlock()
+	}
+	return s.shelf.readTally()
+}
 
 // Strengths lists the named levels, then the ratings from the lowest.
 func (t Tally) Strengths() []string {
@@ -78,7 +84,7 @@ func decodeTally(data []byte) (Tally, error) {
 
 // readTally says why, if the file cannot be used. The tally is then nil, unless
 // the file was set aside and a new one can begin.
-func (s *shelf) readTally() (Tally, error) {
+func (s shelf) readTally() (Tally, error) {
 	data, err := s.store.Read(tallyFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -95,18 +101,4 @@ func (s *shelf) readTally() (Tally, error) {
 		return nil, fault
 	}
 	return Tally{}, fault
-}
-
-// count adds a finished game to the tally, and returns the new score at its
-// strength. The score is zero if the game could not be counted.
-func (s *shelf) count(m *match) (Score, error) {
-	tally, readErr := s.readTally()
-	if tally == nil {
-		return Score{}, readErr
-	}
-	score := tally.add(m)
-	if err := s.store.Write(tallyFile, tally.encode()); err != nil {
-		return Score{}, err
-	}
-	return score, readErr
 }

@@ -81,7 +81,7 @@ func TestNoGameReplacesAnother(t *testing.T) {
 	// A script that does not answer starts afresh.
 	expect(t, playScript(t, config, "c3"), "1. b3…1. c3")
 	var all string
-	for _, path := range files(t, string(config.Folder), "*", "*") {
+	for _, path := range files(t, string(config.Folder), "*", "*.pgn") {
 		all += filepath.Base(filepath.Dir(path)) + read(t, path)
 	}
 	expect(t, all, "games…1. a3…unfinished…1. b3…unfinished…1. c3")
@@ -90,7 +90,7 @@ func TestNoGameReplacesAnother(t *testing.T) {
 func TestAGameWithNoMovesIsNotKept(t *testing.T) {
 	config := Config{Terms: twoPeople, Folder: newFolder(t)}
 	playScript(t, config, "e4;undo")
-	if kept := files(t, string(config.Folder), "*", "*"); len(kept) > 0 {
+	if kept := files(t, string(config.Folder), "*", "*.pgn"); len(kept) > 0 {
 		t.Errorf("kept %v", kept)
 	}
 }

@@ -59,6 +59,9 @@ func (s Store) Rename(from, to string) error {
 	if err != nil {
 		return err
 	}
+	if old, err := os.Stat(path); err == nil {
+		_ = os.Chmod(s.Path(from), old.Mode()) // some file systems have no modes
+	}
 	if _, err := os.Readlink(path); err != nil && os.Rename(s.Path(from), path) == nil {
 		return nil
 	}
