@@ -59,7 +59,7 @@ func setUpPlay(flags *pflag.FlagSet) command.Action {
 			}
 			config.Start = &start
 		}
-		config.Folder = folder.Default()
+		config.Folder, config.Notices = folder.Default(), streams.Err
 		// A signal must leave the terminal as it was found.
 		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()

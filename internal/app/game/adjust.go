@@ -1,20 +1,20 @@
 package game
 
-import (
-	"context"
-
-	"tabiya/movegen"
-)
+import "context"
 
 // A change of terms is no help before the person's first move.
 func (c SetTerms) apply(_ context.Context, s *Session) error {
 	s.stopThinking()
-	m := s.match
-	terms := s.withDefaults(Terms{Level: c.Level, Seat: c.Seat}.or(m.Terms), m.turn())
-	switch {
-	case m.over():
-		s.start(terms, s.startingPosition(m.position().Variant() == movegen.Chess960))
+	m, chosen := s.match, Terms{Level: c.Level, Seat: c.Seat}
+	if m.over() {
+		s.start(chosen.or(s.next.Terms), s.startingPosition(s.next.chess960))
 		return nil
+	}
+	terms := s.withDefaults(chosen.or(m.Terms), m.turn())
+	if s.next.Terms = chosen.or(s.next.Terms); c.Seat == Random {
+		s.next.Seat = terms.Seat
+	}
+	switch {
 	case terms.Seat != m.Seat && m.plies() > 0:
 		m.noteHelp(ChangedSides)
 	case terms != m.Terms && m.personHasMoved():

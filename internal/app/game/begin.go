@@ -39,12 +39,12 @@ func (c Decline) apply(_ context.Context, s *Session) error {
 }
 
 func (c NewGame) apply(_ context.Context, s *Session) error {
-	terms := s.match.Terms
+	terms := s.next.Terms
 	if s.config.Seat == Random && terms.Seat.FacesEngine() {
 		terms.Seat = Random
 	}
 	s.putAway()
-	s.start(c.Terms.or(terms), s.startingPosition(s.match.position().Variant() == movegen.Chess960))
+	s.start(c.Terms.or(terms), s.startingPosition(s.next.chess960))
 	return nil
 }
 
@@ -104,4 +104,8 @@ func (s *Session) switchTo(m *match) {
 	}
 	s.match, s.lastThought, s.saveErr = m, nil, nil
 	s.paused, s.held = false, false
+	s.next.Level, s.next.Depth = m.Level, m.Depth
+	if m.isOwn() {
+		s.next.Terms, s.next.chess960 = m.Terms, m.position().Variant() == movegen.Chess960
+	}
 }

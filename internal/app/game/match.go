@@ -15,10 +15,10 @@ type match struct {
 	// ending is how the players ended the game. The result is then in its tag.
 	ending Ending
 	// clocks has the mover's time after each ply, or noReading.
-	clocks []time.Duration
-	spent  stopwatch // on the move not yet made
-	name   string    // its name in the store; empty until it is saved there
-	lock   func()    // gives up the name; nil unless the game is open in the store
+	clocks  []time.Duration
+	spent   stopwatch // on the move not yet made
+	name    string    // its name in the store; empty until it is saved there
+	release func()    // ends its lock; nil unless the game is open in the store
 }
 
 // noReading stands for the clock of a move that was made without one.
@@ -32,9 +32,9 @@ func newMatch(terms Terms, start movegen.Position) *match {
 }
 
 func (m *match) unlock() {
-	if m.lock != nil {
-		m.lock()
-		m.lock = nil
+	if m.release != nil {
+		m.release()
+		m.release = nil
 	}
 }
 
@@ -68,6 +68,7 @@ func (m *match) play(move movegen.Move) error {
 	if err := m.game.Play(move); err != nil {
 		return err
 	}
+	m.dropTags(endTags)
 	m.clocks, m.spent = append(m.clocks, left), stopwatch{}
 	return nil
 }
@@ -75,8 +76,12 @@ func (m *match) play(move movegen.Move) error {
 // rewind goes back to the position and the clocks after some plies, and reopens
 // the game.
 func (m *match) rewind(plies int) {
+	opening := bookName(m.game)
 	for range m.plies() - plies {
 		m.game.Undo()
+	}
+	if bookName(m.game) != opening {
+		m.dropTags(openingTags)
 	}
 	m.clocks, m.spent = m.clocks[:plies], stopwatch{}
 	m.end("", "")
@@ -85,7 +90,7 @@ func (m *match) rewind(plies int) {
 func (m *match) end(result Result, ending Ending) {
 	m.ending = ending
 	m.setTag("Result", string(result))
-	m.setTag("Termination", "")
+	m.dropTags(endTags)
 	if ending == ByTime {
 		m.setTag("Termination", "time forfeit")
 	}

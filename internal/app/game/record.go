@@ -21,7 +21,9 @@ const (
 	endingTag  = "TabiyaEnding"
 	spentTag   = "TabiyaSpent" // seconds, on the move not yet made
 
-	recordVersion = 1
+	// In version 2, a TimeControl with no TabiyaSpent is only a loaded game's own
+	// tag, and no clocks run. Every other game is still written as version 1.
+	newestVersion = 2
 
 	ownEvent = "Game in Tabiya"
 )
@@ -30,27 +32,51 @@ const (
 var ErrNewer = errors.New("it is from a newer version of Tabiya")
 
 // Record is a game from PGN that is fit to go on from, once.
-type Record struct{ match *match }
+type Record struct {
+	match *match
+	// CutShort says that the game had a null move, and now ends before it.
+	CutShort bool
+}
 
 // NewRecord takes over a game that was read from PGN, ours or another program's.
 func NewRecord(g *movegen.Game) (*Record, error) {
-	if slices.Contains(g.Moves(), movegen.NoMove) {
-		return nil, errors.New("the game has a null move")
-	}
 	m, err := decode(g)
 	if err != nil {
 		return nil, err
 	}
-	return &Record{m}, nil
+	r := &Record{match: m}
+	if legal := slices.Index(g.Moves(), movegen.NoMove); legal >= 0 {
+		r.CutShort = true
+		m.rewind(legal)
+	}
+	return r, nil
 }
 
 // PGN returns the record of the game on the board.
 func (s *Session) PGN() string { return s.match.encode() }
 
+// isOwn reports whether the game began here, and not in another program's file.
+func (m *match) isOwn() bool { return m.game.Tag("Event") == ownEvent }
+
+// Other programs' tags that a change to the moves makes untrue.
+var (
+	endTags = []string{
+		"Termination", "TerminationDetails", "CurrentPosition", "EndDate", "EndTime", "GameEndTime", "GameDuration",
+		"WhiteRatingDiff", "BlackRatingDiff", "WhiteClock", "BlackClock", "WhiteAccuracy", "BlackAccuracy",
+	}
+	openingTags = []string{"ECO", "ECOUrl", "Opening", "Variation", "SubVariation"}
+)
+
+func (m *match) dropTags(names []string) {
+	for _, name := range names {
+		m.setTag(name, "")
+	}
+}
+
 func (m *match) encode() string {
 	for c, tag := range [2]string{"White", "Black"} {
 		switch name := m.game.Tag(tag); {
-		case name != "" && name != "?" && m.game.Tag("Event") != ownEvent:
+		case name != "" && name != "?" && !m.isOwn():
 			// A game from elsewhere keeps its players.
 		case m.Seat.Has(movegen.Color(c)):
 			m.setTag(tag, "Player")
@@ -58,7 +84,14 @@ func (m *match) encode() string {
 			m.setTag(tag, "Tabiya ("+m.Strength()+")")
 		}
 	}
-	m.setTag(versionTag, strconv.Itoa(recordVersion))
+	version := 1
+	if !m.Timed() && m.game.Tag("TimeControl") != "" {
+		version = 2
+	}
+	m.setTag(versionTag, strconv.Itoa(version))
+	if m.game.Tag("PlyCount") != "" {
+		m.setTag("PlyCount", strconv.Itoa(m.plies()))
+	}
 	m.setTag(seatTag, string(m.Seat))
 	m.setTag(levelTag, string(m.Level))
 	m.setTag(helpTag, string(m.help))
@@ -72,8 +105,6 @@ func (m *match) encode() string {
 }
 
 func (m *match) writeClocks() {
-	m.setTag("TimeControl", "")
-	m.setTag(spentTag, "")
 	if !m.Timed() {
 		return
 	}
@@ -101,7 +132,7 @@ func decode(g *movegen.Game) (*match, error) {
 func (m *match) readTags() error {
 	tag := m.game.Tag
 	switch version, _ := strconv.Atoi(tag(versionTag)); {
-	case version > recordVersion:
+	case version > newestVersion:
 		return ErrNewer
 	case version < 1:
 		return fmt.Errorf("the version %.20q is not known", tag(versionTag))
@@ -118,7 +149,7 @@ func (m *match) readTags() error {
 
 func (m *match) readClocks() error {
 	control, spent := m.game.Tag("TimeControl"), m.game.Tag(spentTag)
-	if control == "" {
+	if control == "" || spent == "" && m.game.Tag(versionTag) != "1" {
 		return nil
 	}
 	var controlOK, spentOK bool

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"strings"
 	"testing"
 	"time"
 )
@@ -21,8 +22,70 @@ func TestVersionOneOfAGameIsReadAndWrittenUnchanged(t *testing.T) {
 	}
 }
 
+func TestVersionTwoKeepsATimeControlThatDoesNotRun(t *testing.T) {
+	saved := testdata(t, "game-v2.pgn")
+	f := open(t, Config{Store: memory{"unfinished/a.pgn": saved}})
+	if now := f.now(); now.Terms != (Terms{Level: Easy, Seat: Black}) || f.PGN() != string(saved) {
+		t.Errorf("%+v is written as\n%s", now.Terms, f.PGN())
+	}
+}
+
+const masterGame = `[Event "Match"] [White "A"] [Black "B"] [Result "1-0"] [ECO "B20"] [PlyCount "7"] [TimeControl "900+5"]
+[Termination "adjudication"] [GameDuration "00:40:54"] 1. e4 c5 2. a4 {odd} a5 3. h4 h5 4. Ra3 1-0`
+
+func TestALoadedGamesTagsStayTrue(t *testing.T) {
+	for _, tc := range []struct {
+		clock      TimeControl
+		steps      []any
+		has, lacks string
+	}{
+		{TimeControl{}, nil, `TimeControl "900+5"|PlyCount "7"|adjudication|GameDuration|B20|{odd}|1-0`, "TabiyaSpent"},
+		{TimeControl{}, []any{Undo{}}, `TimeControl "900+5"|PlyCount "6"|B20|{odd}`, "adjudication|GameDuration|1-0"},
+		{TimeControl{}, []any{Back{1}, "d4"}, `PlyCount "1"`, "B20|odd"},
+		{TimeControl{Base: time.Minute}, []any{Undo{}}, `TimeControl "60+0"|TabiyaVersion "1"`, "900"},
+	} {
+		text := open(t, Config{Terms: Terms{Clock: tc.clock}, Record: record(t, masterGame)}).do(tc.steps...).PGN()
+		for part := range strings.SplitSeq(tc.has, "|") {
+			if !strings.Contains(text, part) {
+				t.Errorf("after %v, no %s in\n%s", tc.steps, part, text)
+			}
+		}
+		for part := range strings.SplitSeq(tc.lacks, "|") {
+			if strings.Contains(text, part) {
+				t.Errorf("after %v, %s is in\n%s", tc.steps, part, text)
+			}
+		}
+		if again := record(t, text).match; again.Clock != tc.clock {
+			t.Errorf("after %v, it reads back with the clock %v", tc.steps, again.Clock)
+		}
+	}
+}
+
+func TestALoadedGameDoesNotSetTheNextOnesTerms(t *testing.T) {
+	terms := Terms{Level: "1200", Seat: White, Clock: TimeControl{Base: time.Hour}}
+	const chess960 = `[Variant "Chess960"] [FEN "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w KQkq - 0 1"] 1. e4 *`
+	for _, text := range []string{masterGame, chess960, string(testdata(t, "game-v2.pgn"))} {
+		for _, f := range []*face{
+			open(t, Config{Terms: terms}).do(Load{record(t, text)}, SetTerms{Level: "1200"}),
+			open(t, Config{Terms: Terms{Level: terms.Level, Clock: terms.Clock}, Record: record(t, text)}),
+		} {
+			if now := f.do(NewGame{}).now(); now.Terms != terms || now.Opening == "Chess960" {
+				t.Errorf("after %.30s, the new game is %+v, %s", text, now.Terms, now.Opening)
+			}
+		}
+	}
+}
+
+func TestARecordIsCutAtItsNullMove(t *testing.T) {
+	r := record(t, "1. e4 e5 2. Bc4 -- 3. Qh5 -- 4. Qxf7# 1-0")
+	if now := open(t, Config{Record: r}).now(); !r.CutShort || len(now.Moves) != 3 || now.Over() {
+		t.Errorf("%d plies are kept, with the result %s", len(now.Moves), now.Result)
+	}
+}
+
 func FuzzStoredFiles(f *testing.F) {
 	f.Add(testdata(f, "game-v1.pgn"))
+	f.Add(testdata(f, "game-v2.pgn"))
 	f.Add(testdata(f, "tally-v1.json"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if tally, err := decodeTally(data); err == nil && len(tally.Strengths()) != len(tally) {

@@ -49,6 +49,13 @@ type Session struct {
 	opponent *opponent
 	rng      *rand.Rand
 
+	// next is what the next game is played on. Another program's game on the
+	// board leaves it as it was, but for the level.
+	next struct {
+		Terms
+		chess960 bool
+	}
+
 	match        *match
 	thinker      *thinker // while the engine is choosing a move
 	lastThought  *Thought
@@ -63,6 +70,7 @@ type Session struct {
 func Open(config Config) (*Session, []Event) {
 	rng := rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0))
 	s := &Session{config: config, rng: rng, shelf: shelf{store: config.Store}, opponent: newOpponent(rng)}
+	s.next.Terms, s.next.chess960 = config.Terms, config.Chess960
 	s.begin()
 	return s, s.takeEvents()
 }

@@ -27,7 +27,7 @@ func archived(name string) string   { return path.Join(archiveFolder, name) }
 // save keeps a game to be offered again.
 func (s shelf) save(m *match) (err error) {
 	if m.name == "" {
-		if m.name, m.lock, err = s.lockFreeName(); err != nil {
+		if m.name, m.release, err = s.lockFreeName(); err != nil {
 			return err
 		}
 	}
@@ -64,7 +64,7 @@ func (s shelf) rename(m *match) error {
 		return err
 	}
 	m.unlock()
-	m.name, m.lock = name, unlock
+	m.name, m.release = name, unlock
 	return nil
 }
 
@@ -105,7 +105,7 @@ func (s shelf) take(name string) (*match, error) {
 		unlock()
 		return nil, err
 	}
-	m.name, m.lock = name, unlock
+	m.name, m.release = name, unlock
 	return m, nil
 }
 

@@ -21,6 +21,9 @@ type command struct {
 
 func (c command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }
 
+// advice is the summary without the star for help, which only the list explains.
+func (c command) advice() string { return strings.NewReplacer(" (*)", "", " *", "").Replace(c.summary) }
+
 func commands() []command {
 	return []command{
 		{"moves", "[SQUARE]", "show the legal moves, of one piece or of all", (*session).moves, true},

@@ -18,6 +18,9 @@ func (s *session) handle(ctx context.Context, line string) {
 		s.answer(ctx, line)
 		return
 	}
+	if s.promoting != "" && s.choosePromotion(ctx, line) {
+		return
+	}
 	word, arg, _ := strings.Cut(line, " ")
 	if c, ok := findCommand(word); ok {
 		s.typedAhead = nil
@@ -43,7 +46,7 @@ func (s *session) runCommand(ctx context.Context, c command, arg string) {
 		err = c.run(s, ctx, arg)
 	}
 	if errors.Is(err, errUsage) {
-		s.say("Type %s to %s.", c.usage(), c.summary)
+		s.say("Type %s to %s.", c.usage(), c.advice())
 	} else {
 		s.complain(err)
 	}
@@ -66,6 +69,8 @@ func (s *session) enterMove(ctx context.Context, text string) {
 		s.say("%.20s will be played after Tabiya's move.", text)
 	case err == nil:
 		s.complain(s.do(ctx, game.Play{Move: move}))
+	case errors.Is(err, movegen.ErrAmbiguousMove) && lacksPromotion(p, text):
+		s.promoting, s.typedAhead = text, nil
 	case isSquare && p.Side(p.Turn()).Has(square):
 		s.showMovesFrom(square)
 	default:

@@ -95,7 +95,7 @@ func (s *session) tellMove(e game.Moved) {
 }
 
 func (s *session) tellEnd() {
-	s.marks, s.typedAhead = 0, nil
+	s.marks, s.typedAhead, s.promoting = 0, nil, ""
 	if s.now.Ending == game.ByTime {
 		s.messages, s.page = nil, nil
 		s.say("%v ran out of time.", s.now.Position().Turn())

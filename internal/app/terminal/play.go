@@ -8,6 +8,7 @@ package terminal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"tabiya/internal/app/game"
@@ -25,6 +26,8 @@ type Config struct {
 	ASCII    bool
 	// Folder holds the saved games and the tally. If empty, nothing is kept.
 	Folder folder.Store
+	// Notices, if set, takes what is doubtful in Load where there is no screen.
+	Notices io.Writer
 }
 
 // Run plays until the user quits, the input ends or the context does.
@@ -33,9 +36,9 @@ func Run(ctx context.Context, config Config, in io.Reader, out io.Writer) error 
 }
 
 func run(ctx context.Context, config Config, open func() (console, error)) (err error) {
-	var record *game.Record
+	var file gameFile
 	if config.Load != "" {
-		if record, err = readRecord(config.Load, 1); err != nil {
+		if file, err = readGameFile(ctx, config.Load, 1); err != nil {
 			return err
 		}
 	}
@@ -45,10 +48,19 @@ func run(ctx context.Context, config Config, open func() (console, error)) (err 
 	}
 	var events []game.Event
 	s.game, events = game.Open(game.Config{
-		Terms: config.Terms, Start: config.Start, Chess960: config.Chess960, Record: record,
+		Terms: config.Terms, Start: config.Start, Chess960: config.Chess960, Record: file.record,
 		Seed: config.Seed, Paced: s.console.live(), Store: config.Folder,
 	})
 	s.narrate(events)
+	if config.Notices != nil && !s.console.live() {
+		for _, notice := range file.notices {
+			fmt.Fprintln(config.Notices, printable(notice))
+		}
+		file.notices = nil
+	}
+	if file.record != nil {
+		s.tellDoubts(file)
+	}
 	err = s.loop(ctx)
 	return errors.Join(err, s.console.close(s.farewell()))
 }

@@ -79,6 +79,7 @@ func read(t *testing.T, path string) string {
 func TestScripts(t *testing.T) {
 	const (
 		mateInOne = "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1"
+		promotion = "7k/P7/6K1/8/8/8/8/8 w - - 0 1"
 		shuffle   = "Nf3;Nf6;Ng1;Ng8;"
 	)
 	for _, tc := range []struct {
@@ -94,7 +95,11 @@ func TestScripts(t *testing.T) {
 		{"the panel", twoPeople, "", "e4;c5;Nf3;d5;exd5;Nf6;Nc3", "Sicilian…3. exd5…White +1 50-move count 0…| p…White +1 50-move count 1"},
 		{"check", twoPeople, "", "e4;f5;Qh5;a6", "Check! Black's move>…Black is in check, and can play g6."},
 		{"special moves", twoPeople, "4k3/1P1p4/8/4P3/8/8/8/4K2R b K - 0 1", "d5;exd6;Kd7;b8;b8n;Kc8;0-0",
-			"taking en passant…could be b8=B or b8=N+ or b8=Q or b8=R…now a knight…|[.]| R |[K]|…O-O (castling)"},
+			"taking en passant…Promote to…now a knight…|[.]| R |[K]|…O-O (castling)"},
+		{"promotion by name", twoPeople, promotion, "a8;king;Queen", "Promote to a queen, rook, bishop or knight?…must become…played a8=Q#"},
+		{"promotion by letter", twoPeople, promotion, "A7A8+;q;undo;a8;n;undo;a8;", "a8=Q#…a8=N…a8=Q#"},
+		{"promotion given up", twoPeople, promotion, "a8;Kf6", "Promote to…played Kf6"},
+		{"promotion by a capture", twoPeople, "r3k3/1P6/8/8/8/8/8/4K3 w - - 0 1", "bxa8;b", "played bxa8=B"},
 		{"illegal moves", twoPeople, "", "Nf4;e2e5;e3e4;O-O;Qd3;e5;xyz",
 			"knight moves are Na3 Nc3 Nf3 Nh3.…pawn on e2 can play e3 e4.…no piece on e3…Castling needs…No queen can move.…pawn moves are a3…\"xyz\" is not a move"},
 		{"legal moves", twoPeople, "", "b1;moves a1;moves e7;moves;moves z",
@@ -130,6 +135,12 @@ func TestScripts(t *testing.T) {
 			config := Config{Terms: tc.terms, Start: position(t, tc.fen), Folder: newFolder(t)}
 			expect(t, playScript(t, config, tc.script), tc.want)
 		})
+	}
+}
+
+func TestAdviceHasNoUnexplainedStar(t *testing.T) {
+	if got := playScript(t, Config{}, "level;color;back x;load;hint x;go x;tally x"); strings.Contains(got, "*") || strings.Count(got, " to ") < 7 {
+		t.Error(got)
 	}
 }
 

@@ -62,13 +62,19 @@ func (s *session) offer() {
 		},
 		no:            s.doing(game.Decline{}),
 		enterMeansYes: true,
-		otherwise: func(ctx context.Context, line string) {
-			if s.console.live() {
-				s.handle(ctx, line)
-				return
-			}
-			s.complain(s.do(ctx, game.Decline{OfferAgain: true}))
-			s.deferred = line
-		},
+		otherwise:     s.orInAScript(s.doing(game.Decline{OfferAgain: true})),
+	}
+}
+
+// orInAScript takes a line that does not answer. A script may not expect the
+// question, so for it the action comes first.
+func (s *session) orInAScript(first action) func(context.Context, string) {
+	return func(ctx context.Context, line string) {
+		if s.console.live() {
+			s.handle(ctx, line)
+			return
+		}
+		s.complain(first(ctx))
+		s.deferred = line
 	}
 }

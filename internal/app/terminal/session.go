@@ -24,6 +24,7 @@ type session struct {
 	deferred   string   // a line that waits for the engine's move
 	typedAhead []string // moves that wait for the engine's
 	question   *question
+	promoting  string // a pawn's move, until its new piece is named
 	quitting   bool
 	savedAs    string // the file of the last save command
 

@@ -1,6 +1,9 @@
 package terminal
 
 import (
+	"bytes"
+	"compress/gzip"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -115,7 +118,7 @@ func TestDamagedFilesAreSetAside(t *testing.T) {
 
 func TestFilesOfANewerVersionAreLeftAlone(t *testing.T) {
 	config := Config{Terms: againstEasy, Folder: newFolder(t)}
-	const newerGame, newerTally = `[TabiyaVersion "2"] e4 *`, `{"version": 2, "levels": []}`
+	const newerGame, newerTally = `[TabiyaVersion "3"] e4 *`, `{"version": 2, "levels": []}`
 	game := write(t, filepath.Join(string(config.Folder), unfinishedFolder, "a.pgn"), newerGame)
 	tally := write(t, filepath.Join(string(config.Folder), tallyFile), newerTally)
 	expect(t, playScript(t, config, "e4;resign;y;y"), "newer version…could not be tallied…newer version")
@@ -149,10 +152,31 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 }
 
+func TestLoadAsksBeforeItLeavesAGame(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.pgn", "1. Nf3 d5 2. c4 1-0")
+	config := Config{Terms: game.Terms{Level: "1200"}}
+	expect(t, playScript(t, config, "e4;load a.pgn;n;load a.pgn;y;new"), "load that one?…goes on…load that one?…2. c4…You play White, at level 1200")
+	// A script that does not expect the question.
+	expect(t, playScript(t, config, "e4;load a.pgn;back 2"), "White won…Back at White's move 2")
+}
+
+func TestLoadReadsWhatThePGNCommandDoes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := w.Write([]byte("1. f3 e5 2. g4 Qh4# 1-0")); errors.Join(err, w.Close()) != nil {
+		t.Fatal(err)
+	}
+	write(t, "a.pgn.gz", packed.String())
+	expect(t, playScript(t, Config{}, "load a.pgn.gz"), "2. g4 Qh4#")
+	expect(t, playScript(t, Config{Load: "a.pgn.gz"}, ""), "2. g4 Qh4#")
+}
+
 func TestLoadingGamesOfOtherPrograms(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "a.pgn", `[White "Réti"] 1. Nf3 d5 2. c4 1-0 1. e5 * 1. e4 -- * 1. b3 *`)
 	expect(t, playScript(t, Config{Terms: againstEasy}, "load;load b.pgn;load a.pgn 2;load a.pgn 3;load a.pgn 5;load a.pgn 4;load a.pgn;back 2;save c.pgn"),
-		"Type load FILE…Cannot load b.pgn…game 2, line 1…null move…holds 4 games…1. b3…You play Black, at level easy…White won (1-0)…Back at White's move 2")
+		"Type load FILE…Cannot load b.pgn…game 2, line 1…up to its null move…holds 4 games…1. b3…You play Black, at level easy…White won (1-0)…Back at White's move 2")
 	expect(t, read(t, "c.pgn"), `[White "Réti"]…[Result "*"]`)
 }

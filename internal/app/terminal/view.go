@@ -75,7 +75,7 @@ func dim(text string, colored bool) string {
 // reminder names the commands that matter most just now.
 func (s *session) reminder() string {
 	switch {
-	case s.question != nil:
+	case s.question != nil || s.promoting != "":
 		return ""
 	case s.now.Over():
 		return "Commands: new, level, undo, save, tally, help, quit"
@@ -96,6 +96,8 @@ func (s *session) prompt() string {
 		return s.question.text + " (Y/n) "
 	case s.question != nil:
 		return s.question.text + " (y/N) "
+	case s.promoting != "":
+		return promotionPrompt
 	case s.now.Over():
 		return "Game over> "
 	case s.now.Paused:

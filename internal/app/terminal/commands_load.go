@@ -1,0 +1,88 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tabiya/internal/app/game"
+	"tabiya/internal/input"
+	"tabiya/movegen"
+)
+
+func (s *session) load(ctx context.Context, arg string) error {
+	if arg == "" {
+		return errUsage
+	}
+	path, nth := typedPath(arg), 1
+	if i := strings.LastIndexByte(arg, ' '); i > 0 && !exists(path) {
+		if n, err := strconv.Atoi(arg[i+1:]); err == nil && n > 0 {
+			path, nth = typedPath(strings.TrimSpace(arg[:i])), n
+		}
+	}
+	file, err := readGameFile(ctx, path, nth)
+	if err != nil {
+		return err
+	}
+	load := func(ctx context.Context) error {
+		err := s.do(ctx, game.Load{Record: file.record})
+		s.tellDoubts(file)
+		return err
+	}
+	if !s.now.InProgress {
+		return load(ctx)
+	}
+	s.ask("Leave this game and load that one?", load)
+	s.question.otherwise = s.orInAScript(load)
+	return nil
+}
+
+// gameFile is one game of a PGN file.
+type gameFile struct {
+	record  *game.Record
+	notices []string // the reader's, each with the file's name
+}
+
+func (s *session) tellDoubts(file gameFile) {
+	for _, notice := range file.notices {
+		s.say("%s.", notice)
+	}
+	if file.record.CutShort {
+		s.say("The game is loaded up to its null move, which is not legal.")
+	}
+}
+
+// readGameFile reads the nth game of a file, from 1.
+func readGameFile(ctx context.Context, path string, nth int) (file gameFile, err error) {
+	g, err := readGame(ctx, path, nth)
+	if err == nil {
+		file.record, err = game.NewRecord(g)
+	}
+	if err != nil {
+		return file, fmt.Errorf("cannot load %s: %w", path, cause(err))
+	}
+	for _, notice := range g.Notices() {
+		file.notices = append(file.notices, path+": "+notice)
+	}
+	return file, nil
+}
+
+func readGame(ctx context.Context, path string, nth int) (*movegen.Game, error) {
+	file, err := input.Open(path, nil) // standard input is the player's
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	seen := 0
+	for g, err := range movegen.ReadPGN(file) {
+		if seen++; seen == nth || err != nil && !errors.Is(err, movegen.ErrInvalidPGN) {
+			return g, err
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	return nil, fmt.Errorf("it holds %s", plural(seen, "game"))
+}
