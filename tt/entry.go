@@ -13,10 +13,15 @@ const (
 	Exact
 )
 
+// String returns "none", "lower", "upper" or "exact".
+func (b Bound) String() string {
+	return [...]string{"none", "lower", "upper", "exact", "unknown"}[min(b, Exact+1)]
+}
+
 // Entry is what a search has learned about one position.
 type Entry struct {
-	// Move is the best move, or NoMove. Two positions can share a key, so
-	// check that it is legal before making it.
+	// Move is the best move, known as the hash move, or NoMove. Two positions can
+	// share a key, so check that it is legal before making it.
 	Move  movegen.Move
 	Score int16
 	Eval  int16 // the static evaluation

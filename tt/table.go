@@ -1,5 +1,5 @@
-// Package tt is a transposition table: a lossy cache of search results by
-// position key, which threads share without locks.
+// Package tt is a transposition table (TT), or hash table: a lossy cache of
+// search results by position key, which threads share without locks.
 package tt
 
 import (
@@ -13,8 +13,8 @@ import (
 	"tabiya/movegen"
 )
 
-// slot holds its key XORed with its data. If two threads write at once and the
-// halves do not belong together, the slot matches no key.
+// slot holds its key XORed with its data, which is lockless hashing. If two threads
+// write at once and the halves do not belong together, the slot matches no key.
 type slot struct {
 	check, data atomic.Uint64
 }
@@ -29,14 +29,21 @@ const (
 	// depthSlack is how much shallower a result may be and still replace that
 	// of the same position: the newer bound is likelier to fit the window.
 	depthSlack = 4
+	// sampleBuckets hold a thousand slots.
+	sampleBuckets = 1000 / len(bucket{})
 )
 
 // Table is a transposition table. Probe, Store, Prefetch and Hashfull are safe
 // for concurrent use; the other methods need the table to themselves.
+//
+// The zero value is an empty table with room for a thousand entries. [New] makes
+// a larger one. Do not copy a table that is in use.
 type Table struct {
 	buckets    []bucket
 	block      *memory.Block[bucket]
 	generation uint8
+	// small stands in for the buckets of a table that has none.
+	small [sampleBuckets]bucket
 }
 
 // New returns an empty table, or an error if the machine cannot spare the memory.
@@ -49,15 +56,20 @@ func New(megabytes int) (*Table, error) {
 }
 
 // Free returns the memory at once, rather than when the table is collected.
-// The table must not be used again.
+// It leaves a zero Table.
 func (t *Table) Free() {
-	t.buckets = nil
-	t.block.Free()
+	if t.block != nil {
+		t.block.Free()
+	}
+	*t = Table{}
 }
 
 // Clear forgets everything.
 func (t *Table) Clear() {
-	t.block.Clear()
+	if t.block != nil {
+		t.block.Clear()
+	}
+	clear(t.small[:])
 	t.generation = 0
 }
 
@@ -66,8 +78,11 @@ func (t *Table) NewSearch() { t.generation = (t.generation + 1) % generations }
 
 // bucket scales the key to the table's size, which needs no power of two.
 func (t *Table) bucket(key uint64) *bucket {
-	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
-	return &t.buckets[index]
+	// This test takes the place of the bounds check, so it costs nothing.
+	if index, _ := bits.Mul64(key, uint64(len(t.buckets))); index < uint64(len(t.buckets)) {
+		return &t.buckets[index]
+	}
+	return &t.small[key%uint64(sampleBuckets)]
 }
 
 // Prefetch starts to load a key's bucket, so that a Probe soon after need not wait.
@@ -137,9 +152,12 @@ func (b *bucket) slotFor(key uint64, generation uint8) (s *slot, old word, sameK
 
 // Hashfull estimates how many slots in a thousand the current search has filled.
 func (t *Table) Hashfull() int {
-	used := 0
+	used, sample := 0, t.buckets
+	if sample == nil {
+		sample = t.small[:]
+	}
 	for i := range 1000 {
-		if data := word(t.buckets[i/4][i%4].data.Load()); data != 0 && data.age(t.generation) == 0 {
+		if data := word(sample[i/4][i%4].data.Load()); data != 0 && data.age(t.generation) == 0 {
 			used++
 		}
 	}

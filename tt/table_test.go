@@ -42,6 +42,29 @@ func TestEntriesComeBackWhole(t *testing.T) {
 	}
 }
 
+func TestZeroTableWorks(t *testing.T) {
+	freed := newTable(t)
+	freed.Free()
+	for _, table := range []*Table{{}, freed} {
+		table.NewSearch()
+		rng := rand.NewPCG(5, 6)
+		for range 10000 {
+			key := rng.Uint64()
+			var got Entry
+			want := entryFor(key)
+			table.Prefetch(key)
+			if table.Store(key, &want); !table.Probe(key, &got) || got != want {
+				t.Fatalf("got %+v, want %+v", got, want)
+			}
+		}
+		full := table.Hashfull()
+		if table.Clear(); full != 1000 || table.Hashfull() != 0 {
+			t.Errorf("hashfull %d, and %d when cleared", full, table.Hashfull())
+		}
+		table.Free()
+	}
+}
+
 func TestFullBucketForgetsTheOldAndTheShallow(t *testing.T) {
 	table := newTable(t)
 	// Small keys all fall into the first bucket.
