@@ -13,10 +13,6 @@ type budget struct {
 
 const forever time.Duration = math.MaxInt64
 
-// movesLeft is how many more moves a game is taken to last. A game always has
-// that many left, so each move gets the same share of a shrinking clock.
-const movesLeft = 20
-
 func newBudget(limits *Limits, overhead time.Duration) budget {
 	b := budget{soft: forever, hard: forever}
 	if limits.Clock != nil {
@@ -28,17 +24,24 @@ func newBudget(limits *Limits, overhead time.Duration) budget {
 	return b
 }
 
+// budget takes a game without a control to have movesLeft more moves, always, so
+// that each move gets the same share of a shrinking clock.
 func (c *Clock) budget(overhead time.Duration) budget {
 	available := max(0, max(0, c.Remaining)-overhead)
 	increment := min(max(0, c.Increment), available)
-	moves, most := time.Duration(movesLeft), available/2
+	moves, most := time.Duration(movesLeft), percentOf(available, clockPercent)
 	if c.MovesToGo > 0 {
-		moves, most = time.Duration(min(c.MovesToGo+1, movesLeft*3/2)), available/4*3
+		moves, most = time.Duration(min(c.MovesToGo+1, movesToGoLimit)), percentOf(available, movesToGoPercent)
 	}
 	// Every later move pays the overhead too, unless the increment covers it.
-	pool := max(available-moves*max(0, overhead-increment), available/10)
+	pool := max(available-moves*max(0, overhead-increment), percentOf(available, poolPercent))
 	// Only what the overhead leaves of the increment is spent, so a clock that
 	// has run low keeps a reserve against a stall.
-	share := min(pool/moves+max(0, increment-overhead)/4*3, most)
-	return budget{soft: share * 3 / 4, hard: min(share*4, most)}
+	share := min(pool/moves+percentOf(max(0, increment-overhead), incrementPercent), most)
+	return budget{soft: percentOf(share, softLimitPercent), hard: min(percentOf(share, hardLimitPercent), most)}
+}
+
+// percentOf does not overflow, however long the clock.
+func percentOf(d time.Duration, percent int) time.Duration {
+	return min(d/100, forever/time.Duration(percent)) * time.Duration(percent)
 }

@@ -22,7 +22,7 @@ func (e *Engine) Configure(options Options) error {
 	if err := next.options.validate(); err != nil {
 		return err
 	}
-	for _, step := range []func(*Engine) error{next.loadNetwork, next.openTablebases, next.hireWorkers, next.sizeTable} {
+	for _, step := range []func(*Engine) error{next.loadNetwork, next.openTablebases, next.sizeWorkers, next.sizeTable} {
 		if err := step(e); err != nil {
 			return err
 		}
@@ -34,11 +34,11 @@ func (e *Engine) Configure(options Options) error {
 		_ = e.tablebases.Close() // they were only read
 	}
 	staleEvaluations := e.table != nil && e.net != next.net
-	dismissed := len(next.workers) < len(e.workers)
+	fewerWorkers := len(next.workers) < len(e.workers)
 	if *e = next; staleEvaluations {
 		e.NewGame()
 	}
-	if dismissed {
+	if fewerWorkers {
 		debug.FreeOSMemory() // an idle engine might never collect
 	}
 	return nil
@@ -72,7 +72,7 @@ func (e *Engine) openTablebases(old *Engine) error {
 
 const workerMegabytes = int(unsafe.Sizeof(worker{}))/memory.Megabyte + 1
 
-func (e *Engine) hireWorkers(*Engine) error {
+func (e *Engine) sizeWorkers(*Engine) error {
 	threads := e.options.Threads
 	if extra := threads - max(1, len(e.workers)); extra > 0 {
 		if err := memory.Check(extra * workerMegabytes); err != nil {
@@ -82,7 +82,7 @@ func (e *Engine) hireWorkers(*Engine) error {
 	e.workers = slices.Clone(e.workers[:min(threads, len(e.workers))])
 	for len(e.workers) < threads {
 		w := &worker{isMain: len(e.workers) == 0}
-		w.forget() // touches its memory now, and not on the clock
+		w.clearHistories() // touches its memory now, and not on the clock
 		e.workers = append(e.workers, w)
 	}
 	return nil

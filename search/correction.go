@@ -4,9 +4,9 @@ import "tabiya/movegen"
 
 const correctionBits = 14
 
-// corrections is correction history: how far searches have come out from the
-// evaluation, in positions with the same pawns, and in those in which one side
-// has the same pieces. Each table is by the side to move.
+// corrections is correction history (corrhist): how far searches have come out
+// from the evaluation, in positions with the same pawns, and in those in which
+// one side has the same pieces. Each table is by the side to move.
 type corrections [2]struct {
 	pawns, whitePieces, blackPieces [1 << correctionBits]historyScore
 }
@@ -36,7 +36,7 @@ func (c *corrections) of(p *movegen.Position) Score {
 // fifty-move rule nears, which the evaluator cannot do: the table stores its
 // values under a key that leaves out the clock.
 func (n *node) correctedEval() Score {
-	faded := n.rawEval * Score(256-min(n.position.HalfmoveClock(), fiftyMoves)) / 256
+	faded := n.rawEval * (fadeClock - Score(min(n.position.HalfmoveClock(), fiftyMoves))) / fadeClock
 	return max(-maxEval, min(faded+n.correction, maxEval))
 }
 
@@ -47,7 +47,7 @@ func (w *worker) updateCorrections(n *node) {
 		!settles(n.bound(), n.best, n.staticEval) {
 		return
 	}
-	bonus := max(-historyLimit/4, min(2*n.depth*int(n.best-n.staticEval), historyLimit/4))
+	bonus := max(-correctionBonusLimit, min(correctionBonusScale*n.depth*int(n.best-n.staticEval), correctionBonusLimit))
 	pawns, whitePieces, blackPieces := w.corrections.entries(n.position)
 	pawns.add(bonus)
 	whitePieces.add(bonus)

@@ -40,7 +40,7 @@ func (e *Engine) NewGame() {
 		e.table.Clear()
 	}
 	for _, w := range e.workers {
-		w.forget()
+		w.clearHistories()
 	}
 }
 
@@ -58,14 +58,17 @@ func (e *Engine) Search(ctx context.Context, game *movegen.Game, limits Limits, 
 		onInfo(Info{Message: e.warning.Error()})
 		e.warning = nil
 	}
+	if j.movesIgnored && onInfo != nil {
+		onInfo(Info{Message: "none of the moves to search is legal, so all legal moves are searched"})
+	}
 	e.table.NewSearch()
-	best := e.choose(j)
+	best := e.dispatch(j)
 	j.holdResult()
 	return j.result(best)
 }
 
-// choose hands a job to the search that the options call for.
-func (e *Engine) choose(j *job) variation {
+// dispatch hands a job to the search that the options call for.
+func (e *Engine) dispatch(j *job) variation {
 	main := e.workers[0]
 	main.start(j)
 	root, seed := &main.positions[0], cmp.Or(e.options.Seed, e.gameSeed)

@@ -6,44 +6,44 @@ import (
 )
 
 // mayExtend keeps extensions from feeding on each other without end.
-func (w *worker) mayExtend(n *node) bool { return n.ply < 2*w.root.depth }
+func (w *worker) mayExtend(n *node) bool { return n.ply < extensionReach*w.root.depth }
 
-// deservesCheckExtension follows a check that gives nothing away, when its few
-// answers would otherwise fall beyond the horizon.
+// deservesCheckExtension is the check extension: it follows a check that gives
+// nothing away, when its few answers would otherwise fall beyond the horizon.
 func (w *worker) deservesCheckExtension(n *node, c *candidate) bool {
-	return n.depth <= 2 && w.mayExtend(n) && exchangeGains(n.position, c.move, 0)
+	return n.depth <= checkExtensionDepth && w.mayExtend(n) && exchangeGains(n.position, c.move, 0)
 }
 
 // maybeSingular reports whether the table vouches for a move, from a search
 // nearly as deep as this one.
 func (n *node) maybeSingular(m movegen.Move) bool {
 	return m == n.entry.Move && n.moveCount == 1 && n.depth >= singularDepth && n.ply > 0 &&
-		int(n.entry.Depth) >= n.depth-3 && n.entry.Bound&tt.Lower != 0 && !n.hashScore.isDecisive()
+		int(n.entry.Depth) >= n.depth-singularDepthSlack && n.entry.Bound&tt.Lower != 0 && !n.hashScore.isDecisive()
 }
 
 // testSingular searches the node without its hash move. If all else is clearly
-// worse, the node hangs on that one move, which earns a singular extension. If
-// another move reaches beta too, it is a multi-cut: two are unlikely both to be
-// wrong, and the score is returned. Otherwise the result is noScore.
+// worse, the node hangs on that one move, which earns a singular extension (SE),
+// or a double one. If another move reaches beta too, it is a multi-cut: two are
+// unlikely both to be wrong, and the score is returned. Otherwise it is noScore.
 func (w *worker) testSingular(n *node, c *candidate) Score {
 	if !w.mayExtend(n) {
 		return noScore
 	}
-	bar := n.hashScore - singularMargin*Score(n.depth)/16
+	singularBeta := n.hashScore - singularMargin*Score(n.depth)/16
 	f := w.frame(n.ply)
 	f.excluded = c.move
-	others := w.search(bar-1, bar, (n.depth-1)/2, n.ply, n.isCut)
+	others := w.search(singularBeta-1, singularBeta, (n.depth-1)/2, n.ply, n.isCut)
 	f.excluded = movegen.NoMove
 	switch {
-	case others < bar-doubleExtensionMargin && !n.isPV:
+	case others < singularBeta-doubleExtensionMargin && !n.isPV:
 		c.extension = 2
-	case others < bar:
+	case others < singularBeta:
 		c.extension = 1
 	case others >= n.beta && !n.isPV && !others.isDecisive():
 		return others
 	case n.hashScore >= n.beta || n.isCut:
-		// The move has rivals, so less depends on it.
-		c.extension = -2
+		// A negative extension: the move has rivals, so less depends on it.
+		c.extension = -negativeExtension
 	}
 	return noScore
 }

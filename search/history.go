@@ -25,13 +25,15 @@ func pieceTo(p *movegen.Position, m movegen.Move) uint {
 // then by origin and target.
 type fromToHistory [4][64 * 64]historyScore
 
-// history remembers which moves have worked, under three descriptions of a move.
+// history is the history heuristic: it remembers which moves have worked, under
+// three descriptions of a move.
 type history struct {
-	// quiets is by color, and then by the move.
+	// quiets is butterfly history: by color, and then by the move.
 	quiets [2]fromToHistory
-	// continuations is by an earlier move, and then by the move itself.
+	// continuations is continuation history (conthist): by an earlier move, and
+	// then by the move itself. It serves as counter-move and follow-up history.
 	continuations [16 * 64]pieceToHistory
-	// captures is by victim, and then by the move.
+	// captures is capture history: by victim, and then by the move.
 	captures [8]pieceToHistory
 }
 
@@ -48,7 +50,7 @@ func (h *history) afterNoMove() *pieceToHistory { return &h.continuations[0] }
 
 // prepareQuiets finds what quiet moves are judged by, once for the node.
 func (w *worker) prepareQuiets(n *node) {
-	n.threats.survey(n.position)
+	n.threats.mapAttacks(n.position)
 	n.quiets = quietHistory{
 		own: &w.history.quiets[n.position.Turn()&1], attacked: n.threats.attacked,
 		afterTheirs: w.frame(n.ply - 1).continuation, afterOurs: w.frame(n.ply - 2).continuation,

@@ -46,6 +46,8 @@ type Result struct {
 	// SoftLimit and HardLimit are the time that the search meant to use and the
 	// most that it would have; 0 if there was no such limit.
 	SoftLimit, HardLimit time.Duration
+	// MovesIgnored is set if [Limits.Moves] held moves, and none that is legal.
+	MovesIgnored bool
 }
 
 // variation is a line of play from the root, with its value.

@@ -8,7 +8,7 @@ import (
 	"tabiya/tt"
 )
 
-// deepen is iterative deepening: each depth is searched in the order that the
+// deepen is iterative deepening (ID): each depth is searched in the order that the
 // one before found best. It returns the best lines, best first.
 func (w *worker) deepen() []variation {
 	w.root = root{moves: w.root.moves, legalMoves: w.positions[0].CountMoves()}
@@ -19,13 +19,13 @@ func (w *worker) deepen() []variation {
 		w.nodes++ // the root
 		deeper := w.searchLines(lines)
 		if w.stopped {
-			return w.salvage(lines, deeper)
+			return w.linesAfterStop(lines, deeper)
 		}
 		lines, w.hasResult = deeper, true
 		if !w.isMain {
 			continue
 		}
-		finished := prover != nil && prover.settle(lines)
+		finished := prover != nil && prover.advance(lines)
 		w.report(lines...)
 		pace.observe(&lines[0], w.effortOn(lines[0].moves[0]))
 		if finished || w.isForced() || !w.job.shouldDeepen(pace.scale(w.job.budget.soft)) {
@@ -42,7 +42,7 @@ func (w *worker) searchLines(previous []variation) []variation {
 	for len(lines) < min(w.job.lineCount, len(w.job.moves)) {
 		w.chooseRootMoves(lines)
 		var expected variation
-		if i := slices.IndexFunc(previous, func(v variation) bool { return w.root.wants(v.moves[0]) }); i >= 0 {
+		if i := slices.IndexFunc(previous, func(v variation) bool { return w.root.includes(v.moves[0]) }); i >= 0 {
 			expected = previous[i]
 		}
 		w.aspirate(expected)
@@ -61,14 +61,14 @@ func (w *worker) searchLines(previous []variation) []variation {
 // stays near the expected one, and widens the window each time that it does not.
 func (w *worker) aspirate(expected variation) {
 	w.root.line, w.root.firstMove, w.selDepth = variation{}, movegen.NoMove, 0
-	alpha, beta, delta := -infinity, infinity, aspirationWindow+expected.score.abs()/32
+	alpha, beta, delta := -infinity, infinity, aspirationWindow+expected.score.abs()/aspirationScoreDivisor
 	if expected.moves != nil {
 		w.root.firstMove = expected.moves[0]
-		if w.root.depth >= 4 {
+		if w.root.depth >= aspirationDepth {
 			alpha, beta = max(expected.score-delta, -infinity), min(expected.score+delta, infinity)
 		}
 	}
-	for depth := w.root.depth; ; delta += delta / 2 {
+	for depth := w.root.depth; ; delta += delta * aspirationGrowth / 100 {
 		score := w.search(alpha, beta, depth, 0, false)
 		switch {
 		case w.stopped || alpha < score && score < beta:
@@ -80,7 +80,7 @@ func (w *worker) aspirate(expected variation) {
 			// A move that is better than expected needs less proof.
 			beta = min(score+delta, infinity)
 			if !score.isDecisive() {
-				depth = max(depth-1, w.root.depth-3, 1)
+				depth = max(depth-1, w.root.depth-failHighReductionLimit, 1)
 			}
 			w.reportBound(score, tt.Lower)
 		}
@@ -88,15 +88,15 @@ func (w *worker) aspirate(expected variation) {
 }
 
 func (w *worker) reportBound(score Score, bound tt.Bound) {
-	if w.job.lineCount == 1 && w.isChatty() {
+	if w.job.lineCount == 1 && w.reportsProgress() {
 		moves := []movegen.Move{w.root.firstMove}
 		w.report(variation{moves: moves, score: score, bound: bound, depth: w.root.depth, selDepth: w.selDepth})
 	}
 }
 
-// salvage returns the lines to stand by when an iteration is interrupted. A
-// move that has overtaken the old best is worth playing even so.
-func (w *worker) salvage(finished, unfinished []variation) []variation {
+// linesAfterStop returns the lines to stand by when an iteration is interrupted.
+// A move that has overtaken the old best is worth playing even so.
+func (w *worker) linesAfterStop(finished, unfinished []variation) []variation {
 	latest := w.root.line
 	if len(unfinished) > 0 {
 		latest = unfinished[0]

@@ -21,6 +21,8 @@ type job struct {
 	instruments *instrument.Settings
 	table       *tt.Table
 	onInfo      func(Info)
+	// movesIgnored is set when none of the moves in the limits is legal.
+	movesIgnored bool
 	// lineCount is how many of the best lines to find.
 	lineCount int
 	// rescalesScores is set when reported scores are to be in terms of winning
@@ -37,9 +39,9 @@ type job struct {
 	clockStart    atomic.Int64
 	nodes         atomic.Uint64
 	tablebaseHits atomic.Uint64
-	// satisfied is set when only pondering keeps the search going.
-	satisfied atomic.Bool
-	stop      atomic.Bool
+	// pastSoftLimit is set when only pondering keeps the search going.
+	pastSoftLimit atomic.Bool
+	stop          atomic.Bool
 }
 
 func newJob(ctx context.Context, game *movegen.Game, limits Limits, overhead time.Duration) *job {
@@ -52,6 +54,8 @@ func newJob(ctx context.Context, game *movegen.Game, limits Limits, overhead tim
 	j.moves = root.AppendMoves(make([]movegen.Move, 0, 64), movegen.AllMoves)
 	if slices.ContainsFunc(limits.Moves, root.IsLegal) {
 		j.moves = slices.DeleteFunc(j.moves, func(m movegen.Move) bool { return !slices.Contains(limits.Moves, m) })
+	} else {
+		j.movesIgnored = len(limits.Moves) > 0
 	}
 	return j
 }
@@ -78,7 +82,7 @@ func (j *job) mustStop() bool {
 		return true
 	}
 	return j.budget.hard != forever && !j.pondering() &&
-		(j.satisfied.Load() || j.elapsed()-time.Duration(j.clockStart.Load()) >= j.budget.hard)
+		(j.pastSoftLimit.Load() || j.elapsed()-time.Duration(j.clockStart.Load()) >= j.budget.hard)
 }
 
 // shouldDeepen reports whether another iteration is worth starting. Time spent
@@ -87,9 +91,9 @@ func (j *job) shouldDeepen(soft time.Duration) bool {
 	if j.mustStop() || j.instruments.SoftNodes != 0 && j.nodes.Load() >= j.instruments.SoftNodes {
 		return false
 	}
-	satisfied := soft != forever && j.elapsed() >= soft
-	j.satisfied.Store(satisfied)
-	return !satisfied || j.pondering()
+	pastSoftLimit := soft != forever && j.elapsed() >= soft
+	j.pastSoftLimit.Store(pastSoftLimit)
+	return !pastSoftLimit || j.pondering()
 }
 
 // holdResult waits for as long as the caller must not be given a move.

@@ -40,7 +40,7 @@ func (t *tree) playLevel(level Level, seed uint64) variation {
 	}
 	// The first line must be the move that is played, best or not.
 	lines = bestLines(lines, t.job.lineCount)
-	promote(lines, choice)
+	putFirst(lines, choice)
 	t.report(lines...)
 	return choice
 }

@@ -18,7 +18,9 @@ type Limits struct {
 	// Infinite searches until the context ends, whatever else is set.
 	Infinite bool
 
-	// Moves restricts the search to those of these moves that are legal, if any.
+	// Moves restricts the search to those of these moves that are legal. If it has
+	// moves and none is legal, all legal moves are searched, so that there is still
+	// one to play. An [Info] message and [Result.MovesIgnored] then say so.
 	Moves []movegen.Move
 	// PonderHit makes it a search on the opponent's time. Until the channel is
 	// closed, no clock runs, and only the end of the context ends the search.

@@ -22,21 +22,21 @@ func newMateProver(w *worker) *mateProver {
 	return &mateProver{plain: plain{tree: &w.tree, techniques: instrument.AlphaBeta | instrument.Ordering}}
 }
 
-// settle works on the question for about as long as the full search has, and
+// advance works on the question for about as long as the full search has, and
 // reports whether it is now answered. It puts a mate that it finds into lines.
-func (m *mateProver) settle(lines []variation) bool {
+func (m *mateProver) advance(lines []variation) bool {
 	wanted := min(m.job.limits.Mate, MaxDepth/2)
 	if lines[0].score >= mateIn(2*wanted-1) {
 		return true
 	}
 	for m.ruledOut < wanted {
 		plies := 2*m.ruledOut + 1
-		score, finished := m.try(plies)
+		score, finished := m.searchForMate(plies)
 		if !finished {
 			return false
 		}
 		if score >= mateIn(plies) {
-			promote(lines, m.rootVariation(score, lines[0].depth))
+			putFirst(lines, m.rootVariation(score, lines[0].depth))
 			return true
 		}
 		m.ruledOut++
@@ -44,9 +44,9 @@ func (m *mateProver) settle(lines []variation) bool {
 	return true
 }
 
-// try searches with a window that only a mate can enter, and gives up when the
+// searchForMate searches with a window that only a mate can enter, and gives up when the
 // prover has had its half of the nodes.
-func (m *mateProver) try(plies int) (score Score, finished bool) {
+func (m *mateProver) searchForMate(plies int) (score Score, finished bool) {
 	before := m.nodes
 	if before <= 2*m.spent {
 		return noScore, false
@@ -60,9 +60,9 @@ func (m *mateProver) try(plies int) (score Score, finished bool) {
 	return score, finished
 }
 
-// promote puts a line first, in place of the one with the same move, or else of
+// putFirst puts a line first, in place of the one with the same move, or else of
 // the worst.
-func promote(lines []variation, best variation) {
+func putFirst(lines []variation, best variation) {
 	replaced := slices.IndexFunc(lines, func(v variation) bool { return v.moves[0] == best.moves[0] })
 	if replaced < 0 {
 		replaced = len(lines) - 1

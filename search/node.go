@@ -13,8 +13,8 @@ type node struct {
 	depth, ply  int
 
 	isPV     bool // the window is open, so the exact value is wanted
-	wasPV    bool // it is on a principal variation, or once was
-	isCut    bool // a move is expected to reach beta
+	wasPV    bool // it is on a principal variation (PV), or once was
+	isCut    bool // a cut node: a move is expected to reach beta
 	inCheck  bool
 	excluded movegen.Move
 
@@ -37,18 +37,19 @@ type node struct {
 	bestMove  movegen.Move
 }
 
-// search returns the value of the position at ply if that lies between alpha
-// and beta, and otherwise a bound beyond them. It tries the cheap ways to settle
-// the node first, and searches the moves only if all of those fail.
+// search is fail-soft alpha-beta in negamax form. It returns the value of the
+// position at ply if that lies between alpha and beta, and otherwise a bound
+// beyond them. It tries the cheap ways to settle the node first, and searches the
+// moves only if all of those fail.
 func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
 	if depth <= 0 || ply >= maxPly {
 		return w.quiesce(alpha, beta, ply)
 	}
-	if !w.enter(ply) || ply > 0 && w.isDraw(ply) {
+	if !w.enterNode(ply) || ply > 0 && w.isDraw(ply) {
 		return drawScore
 	}
 	var n node
-	w.open(&n, alpha, beta, min(depth, maxPly-1), ply)
+	w.initNode(&n, alpha, beta, min(depth, maxPly-1), ply)
 	n.isCut, n.excluded = isCut, w.frame(ply).excluded
 	if ply > 0 && n.pruneByMateDistance() {
 		return n.alpha
@@ -74,7 +75,7 @@ func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
 	return w.searchMoves(&n)
 }
 
-func (w *worker) open(n *node, alpha, beta Score, depth, ply int) {
+func (w *worker) initNode(n *node, alpha, beta Score, depth, ply int) {
 	n.position, n.threats = &w.positions[ply], &w.threats[ply]
 	n.alpha, n.beta, n.depth, n.ply = alpha, beta, depth, ply
 	n.isPV = beta-alpha > 1
@@ -96,12 +97,12 @@ func (w *worker) searchMoves(n *node) Score {
 		if c.move == movegen.NoMove {
 			break
 		}
-		if c.move == n.excluded || n.ply == 0 && !w.root.wants(c.move) {
+		if c.move == n.excluded || n.ply == 0 && !w.root.includes(c.move) {
 			continue
 		}
 		n.moveCount++
 		w.prefetchChild(n.position, c.move)
-		w.describe(n, &c)
+		w.rateCandidate(n, &c)
 		if n.mayPruneMoves() && w.pruneMove(n, &c, &moves) {
 			continue
 		}
@@ -114,7 +115,7 @@ func (w *worker) searchMoves(n *node) Score {
 		if w.stopped {
 			return drawScore
 		}
-		if !w.improve(n, c.move, score) {
+		if !w.updateBest(n, c.move, score) {
 			failed.add(c.move)
 		}
 	}
@@ -124,7 +125,7 @@ func (w *worker) searchMoves(n *node) Score {
 		}
 		return noMoveScore(n.position, n.ply)
 	}
-	w.learn(n, &failed)
+	w.recordResult(n, &failed)
 	return n.best
 }
 
@@ -137,7 +138,7 @@ type candidate struct {
 	extension int
 }
 
-func (w *worker) describe(n *node, c *candidate) {
+func (w *worker) rateCandidate(n *node, c *candidate) {
 	c.isQuiet = isQuiet(n.position, c.move)
 	c.reduction = baseReduction(n.depth, n.moveCount)
 	if c.isQuiet {
@@ -147,8 +148,8 @@ func (w *worker) describe(n *node, c *candidate) {
 	}
 }
 
-// searchMove is principal-variation search: it bets that a move after the first
-// is worse, which a zero window shows cheaply, and searches again if it is not.
+// searchMove is principal-variation search (PVS): it bets that a move after the
+// first is worse, which a zero window shows cheaply, and re-searches if it is not.
 func (w *worker) searchMove(n *node, c *candidate) (score Score) {
 	nodesBefore := w.nodes
 	if n.ply == 0 {
@@ -161,7 +162,7 @@ func (w *worker) searchMove(n *node, c *candidate) (score Score) {
 		depth++
 	}
 	switch {
-	case n.depth >= 2 && n.moveCount > 1:
+	case n.depth >= reductionDepth && n.moveCount > 1:
 		score, depth = w.searchReduced(n, depth, n.lateMoveReduction(c, givesCheck))
 	case !n.isPV || n.moveCount > 1:
 		score = -w.search(-n.alpha-1, -n.alpha, depth, n.ply+1, !n.isCut)
@@ -170,13 +171,13 @@ func (w *worker) searchMove(n *node, c *candidate) (score Score) {
 		score = -w.search(-n.beta, -n.alpha, depth, n.ply+1, false)
 	}
 	if n.ply == 0 {
-		w.chargeRootMove(c.move, w.nodes-nodesBefore)
+		w.countRootNodes(c.move, w.nodes-nodesBefore)
 	}
 	return score
 }
 
-// improve takes in a move's score, and reports whether it raised alpha.
-func (w *worker) improve(n *node, m movegen.Move, score Score) bool {
+// updateBest takes in a move's score, and reports whether it raised alpha.
+func (w *worker) updateBest(n *node, m movegen.Move, score Score) bool {
 	n.best = max(n.best, score)
 	if score <= n.alpha {
 		return false
@@ -192,12 +193,12 @@ func (w *worker) improve(n *node, m movegen.Move, score Score) bool {
 	return true
 }
 
-// learn passes the result of a node on to the histories and the table.
-func (w *worker) learn(n *node, failed *failedMoves) {
+// recordResult passes the result of a node on to the histories and the table.
+func (w *worker) recordResult(n *node, failed *failedMoves) {
 	if n.best >= n.beta {
 		w.updateHistories(n, failed)
 	}
-	if n.excluded == movegen.NoMove && (n.ply > 0 || w.root.isWhole()) {
+	if n.excluded == movegen.NoMove && (n.ply > 0 || w.root.hasAllMoves()) {
 		w.updateCorrections(n)
 		w.store(n, n.bound())
 	}

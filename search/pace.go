@@ -7,7 +7,7 @@ import (
 )
 
 // pace stretches the soft time limit for a hard decision, and shrinks it for an
-// easy one.
+// easy one: by best-move stability, by node effort, and by a falling score.
 type pace struct {
 	move      movegen.Move
 	stability int     // how many iterations in a row have kept the move
@@ -25,18 +25,19 @@ func (p *pace) observe(best *variation, effort float64) {
 		p.average = best.score
 	}
 	p.fall = p.average - best.score
-	p.average = (2*p.average + best.score) / 3
+	p.average = (paceMemory*p.average + best.score) / (paceMemory + 1)
 	p.move, p.effort, p.depth = best.moves[0], effort, best.depth
 }
 
 // scale returns the soft limit for this position. The first few iterations say
 // too little to go by.
 func (p *pace) scale(soft time.Duration) time.Duration {
-	if soft == forever || p.depth < 5 {
+	if soft == forever || p.depth < paceDepth {
 		return soft
 	}
-	byStability := [...]float64{1.7, 1.35, 1.15, 1.0, 0.9, 0.85}[min(p.stability, 5)]
-	byEffort := 2.1 - 1.55*p.effort
-	byFallingScore := max(0.85, min(1+float64(p.fall)/100, 1.5))
-	return time.Duration(float64(soft) * byStability * byEffort * byFallingScore)
+	stabilities := [...]int{paceStability0, paceStability1, paceStability2, paceStability3, paceStability4, paceStability5}
+	byStability := stabilities[min(p.stability, len(stabilities)-1)]
+	byEffort := paceEffortBase - int(float64(paceEffortSlope)*p.effort)
+	byFallingScore := max(paceFallLeast, min(100+int(100*p.fall/paceFallScore), paceFallMost))
+	return percentOf(percentOf(percentOf(soft, byStability), byEffort), byFallingScore)
 }

@@ -1,52 +1,139 @@
+//go:build !tune
+
 package search
 
-// The margins of the full search. They are variables only so that the tune
-// build can set them (see params_tune.go). Scores are in the evaluation's
-// units, depths in plies, and reductions in 1024ths of a ply.
-var (
-	aspirationWindow Score = 16
+//go:generate go run tabiya/internal/engine/tune/generate params.go params_tune.go
 
-	reverseFutilityDepth        = 8
-	reverseFutilityMargin Score = 70 // a ply
-	razoringDepth               = 4
-	razoringMargin        Score = 280 // a ply
-	nullMoveReduction           = 4
-	nullMoveSurplus       Score = 180 // above beta, for each further ply
-	mateHuntLead          Score = 700
+// The parameters of the full search and of its clock. This is the only list:
+// "go generate" writes params_tune.go from it, in which each is a variable and a
+// UCI option of the same name. A comment starts with the option's range.
+//
+// Scores are in the evaluation's units, depths in plies, and reductions in
+// 1024ths of a ply unless they say otherwise.
 
-	lateMoveBase               = 3
-	futilityDepth              = 8
-	futilityBase         Score = 110
-	futilityMargin       Score = 90 // a ply
-	historyPruningDepth        = 4
-	historyPruningMargin       = 3000 // a ply
-	quietExchangeMargin  Score = 22   // a ply squared
-	noisyExchangeMargin  Score = 90   // a ply
-	quiescenceFutility   Score = 140
+// Aspiration windows, in iterate.go.
+const (
+	aspirationDepth              = 4  // 2 to 8
+	aspirationWindow       Score = 16 // 5 to 60
+	aspirationScoreDivisor Score = 32 // 8 to 128: a larger score gets a wider window
+	aspirationGrowth       Score = 50 // 25 to 150, percent with each failure
+	failHighReductionLimit       = 3  // 0 to 6, in plies
+)
 
-	singularDepth               = 6
-	singularMargin        Score = 20 // in 16ths, a ply
-	doubleExtensionMargin Score = 18
+// The pruning of whole nodes, in prune.go.
+const (
+	reverseFutilityDepth        = 8   // 0 to 14
+	reverseFutilityMargin Score = 70  // 30 to 160, a ply
+	razoringDepth               = 4   // 0 to 7
+	razoringMargin        Score = 280 // 100 to 500, a ply
+	mateHuntLead          Score = 700 // 300 to 2000
 
-	reductionBase                = 900
-	reductionScale               = 440 // times ln(depth) times ln(move number)
-	noisyReductionDiscount       = 1100
-	cutNodeReduction             = 1500
-	pvDiscount                   = 700
-	formerPVDiscount             = 500
-	notImprovingReduction        = 700
-	noisyHashMoveReduction       = 700
-	checkDiscount                = 900
-	historyDiscount              = 110 // for each 1024 of history
-	deeperResearchMargin   Score = 50
+	nullMoveDepth                   = 3   // 1 to 6
+	nullMoveMargin            Score = 20  // 0 to 60, a ply
+	nullMoveReduction               = 4   // 2 to 6, in plies
+	nullMoveDepthDivisor            = 4   // 2 to 8: plies of depth for each further ply
+	nullMoveSurplus           Score = 180 // 80 to 400, above beta for each further ply
+	nullMoveSurplusLimit      Score = 3   // 0 to 6, in plies
+	nullMoveVerificationDepth       = 12  // 6 to 20
+	nullMoveVerificationSpan        = 75  // 25 to 100, percent of the depth without passes
+)
 
-	escapePriority = 8000
-	checkPriority  = 8000
+// The pruning of moves, in prune.go and quiesce.go.
+const (
+	lateMoveBase               = 3    // 1 to 8
+	lateMoveScale              = 16   // 8 to 32, in 16ths of a move, a ply squared
+	lateMoveNotImproving       = 50   // 25 to 100, percent of the moves
+	futilityDepth              = 8    // 0 to 14
+	futilityBase         Score = 110  // 30 to 300
+	futilityMargin       Score = 90   // 40 to 200, a ply
+	historyPruningDepth        = 4    // 0 to 8
+	historyPruningMargin       = 3000 // 1000 to 8000, a ply
+	quietExchangeMargin  Score = 22   // 5 to 60, a ply squared
+	noisyExchangeMargin  Score = 90   // 40 to 200, a ply
+	quiescenceFutility   Score = 140  // 50 to 350
+	quiescenceMoves            = 3    // 1 to 8
+)
 
-	historyBonusScale = 220 // a ply
-	historyBonusLimit = 1900
-	historyMalusScale = 240 // a ply
-	historyMalusLimit = 1600
+// Extensions, in extend.go.
+const (
+	extensionReach              = 2  // 1 to 4, times the root's depth
+	checkExtensionDepth         = 2  // 0 to 8
+	singularDepth               = 6  // 4 to 10
+	singularDepthSlack          = 3  // 1 to 5: how much shallower the entry may be
+	singularMargin        Score = 20 // 6 to 48, in 16ths, a ply
+	doubleExtensionMargin Score = 18 // 5 to 60
+	negativeExtension           = 2  // 0 to 3
+)
 
-	correctionWeight Score = 56 // the most that each table adds
+// Reductions, in reduce.go.
+const (
+	internalReductionDepth       = 4    // 2 to 10
+	reductionDepth               = 2    // 2 to 5
+	reductionBase                = 900  // 0 to 2000
+	reductionScale               = 440  // 250 to 700, times ln(depth) times ln(move number)
+	noisyReductionDiscount       = 1100 // 0 to 2500
+	cutNodeReduction             = 1500 // 0 to 2500
+	pvDiscount                   = 700  // 0 to 2500
+	formerPVDiscount             = 500  // 0 to 2500
+	notImprovingReduction        = 700  // 0 to 2500
+	noisyHashMoveReduction       = 700  // 0 to 2500
+	checkDiscount                = 900  // 0 to 2500
+	historyDiscount              = 110  // 30 to 250, for each 1024 of history
+	deeperResearchMargin   Score = 50   // 20 to 120
+	deeperResearchScale    Score = 2    // 0 to 8, a ply
+	shallowerResearchScale Score = 1    // 0 to 4, a ply
+)
+
+// Move ordering, in picker.go, threats.go and history.go.
+const (
+	victimPriority           = 16   // 4 to 40, times the victim's value
+	captureHistoryDivisor    = 2    // 1 to 8
+	exchangeToleranceDivisor = 128  // 32 to 512, of a capture's priority
+	escapePriority           = 8000 // 0 to 20000
+	checkPriority            = 8000 // 0 to 20000
+
+	historyBonusScale = 220  // 80 to 500, a ply
+	historyBonusLimit = 1900 // 800 to 4000
+	historyMalusScale = 240  // 80 to 500, a ply
+	historyMalusLimit = 1600 // 800 to 4000
+)
+
+// The corrections to the evaluation, in correction.go.
+const (
+	correctionWeight     Score = 56   // 0 to 160: the most that each table adds
+	correctionBonusScale       = 2    // 1 to 8, times the error, a ply
+	correctionBonusLimit       = 4096 // 1024 to 8192
+	fadeClock            Score = 256  // 128 to 512: the halfmove clock that would leave nothing
+)
+
+// Time management, in clock.go.
+const (
+	movesLeft        = 20  // 10 to 50
+	movesToGoLimit   = 30  // 15 to 60
+	incrementPercent = 75  // 30 to 100, of what the overhead leaves
+	softLimitPercent = 75  // 40 to 100, of a move's share
+	hardLimitPercent = 400 // 150 to 700, of a move's share
+	clockPercent     = 50  // 20 to 75: the most for one move
+	movesToGoPercent = 75  // 50 to 90: the same, when a control is due
+	poolPercent      = 10  // 2 to 30, of the clock, that later overheads cannot claim
+)
+
+// The scaling of the soft limit, in pace.go. The factors are in percent.
+const (
+	paceDepth = 5 // 2 to 10
+
+	paceStability0 = 170 // 100 to 300, for a new best move
+	paceStability1 = 135 // 80 to 220, for one that one iteration has kept
+	paceStability2 = 115 // 70 to 180
+	paceStability3 = 100 // 60 to 150
+	paceStability4 = 90  // 50 to 130
+	paceStability5 = 85  // 40 to 120, and longer
+
+	paceEffortBase  = 210 // 190 to 300
+	paceEffortSlope = 155 // 80 to 180, off that for a move with all the nodes
+
+	paceFallScore Score = 100 // 40 to 300: the fall that would double the time
+	paceFallLeast       = 85  // 50 to 100
+	paceFallMost        = 150 // 100 to 250
+	paceMemory    Score = 2   // 0 to 6: the weight of older scores against the latest
 )

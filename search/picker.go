@@ -15,8 +15,8 @@ const (
 	badNoisyStage
 )
 
-// picker gives out each legal move once, likeliest best first. It works in
-// stages, so that a node that cuts off early never generates the rest.
+// picker gives out each legal move once, likeliest best first. It is staged move
+// generation: a node that cuts off early never generates the rest.
 //
 // Its lists belong to the ply. The singular test searches the same ply again,
 // which is safe because that happens at the hash move, before they are filled.
@@ -94,7 +94,8 @@ func (p *picker) next(n *node) movegen.Move {
 
 func (p *picker) list(n *node) *moveList { return &p.w.lists[n.ply] }
 
-// generateNoisy orders by the most valuable victim, and then by capture history.
+// generateNoisy orders by the most valuable victim (MVV), and then by capture
+// history.
 func (p *picker) generateNoisy(n *node) {
 	position, list := n.position, p.list(n)
 	for i, m := range list.generate(position, movegen.NoisyMoves) {
@@ -102,7 +103,7 @@ func (p *picker) generateNoisy(n *node) {
 		if m.Promotion() == movegen.Queen {
 			gain += exchangeValues[movegen.Queen]
 		}
-		list.prioritize(i, 16*int(gain)+int(*p.w.history.capture(position, m))/2)
+		list.prioritize(i, victimPriority*int(gain)+int(*p.w.history.capture(position, m))/captureHistoryDivisor)
 	}
 }
 
@@ -113,7 +114,7 @@ func (p *picker) nextGoodNoisy(n *node) movegen.Move {
 			continue
 		}
 		// The better a move looks, the more it may seem to lose.
-		tolerance := Score(priority / 128)
+		tolerance := Score(priority / exchangeToleranceDivisor)
 		if n.depth == 0 {
 			tolerance = 0
 		}
@@ -131,6 +132,10 @@ func (p *picker) killerIsPlayable(n *node) bool {
 		isQuiet(n.position, p.killer) && n.position.IsLegal(p.killer)
 }
 
+// mateHuntCheckPriority outweighs a move's three histories, so that the checks
+// come before pruning gives up on quiet moves.
+const mateHuntCheckPriority = 4 * historyLimit
+
 // generateQuiets is kept out of next, where the compiler would not also inline
 // the calls in its loop.
 //
@@ -140,10 +145,10 @@ func (p *picker) generateQuiets(n *node) {
 	moves := list.generate(position, movegen.QuietMoves)
 	quiets, threats, forCheck := n.quiets, n.threats, checkPriority
 	if n.isHuntingMate() {
-		forCheck += 4 * historyLimit // before pruning gives up on quiet moves
+		forCheck += mateHuntCheckPriority
 	}
 	for i, m := range moves {
-		list.prioritize(i, quiets.score(position, m)+threats.urgency(position, m, forCheck))
+		list.prioritize(i, quiets.score(position, m)+threats.orderingBonus(position, m, forCheck))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // are legal, left over from other positions, or any bits at all.
 func pickerPerft(w *worker, rng *rand.Rand, depth, ply int) (leaves int) {
 	var n node
-	w.open(&n, -infinity, infinity, depth, ply)
+	w.initNode(&n, -infinity, infinity, depth, ply)
 	w.prepareQuiets(&n)
 	hints := append(n.position.AppendMoves(nil, movegen.AllMoves), w.frame(ply).move, movegen.Move(rng.Uint32()))
 	n.entry.Move, w.frame(ply).killer = hints[rng.IntN(len(hints))], hints[rng.IntN(len(hints))]

@@ -44,7 +44,7 @@ func (s *plain) deepen() variation {
 // and beta, and otherwise a bound beyond them.
 func (s *plain) search(alpha, beta Score, depth, ply int) Score {
 	p := &s.positions[ply]
-	if !s.enter(ply) || ply > 0 && s.isDraw(ply) {
+	if !s.enterNode(ply) || ply > 0 && s.isDraw(ply) {
 		return drawScore
 	}
 	if !s.uses(instrument.AlphaBeta) {
@@ -58,7 +58,7 @@ func (s *plain) search(alpha, beta Score, depth, ply int) Score {
 	if depth <= 0 || ply >= MaxDepth {
 		return s.horizon(alpha, beta, ply)
 	}
-	hashMove, score := s.recall(alpha, beta, depth, ply)
+	hashMove, score := s.probeTable(alpha, beta, depth, ply)
 	if score != noScore {
 		return score
 	}
@@ -99,8 +99,8 @@ func (s *plain) searchMoves(alpha, beta Score, depth, ply int, hashMove movegen.
 	return best, bestMove
 }
 
-// searchChild bets that a move after the first is worse, which a zero window,
-// and for a late quiet move less depth, can show cheaply.
+// searchChild bets that a move after the first is worse, which a zero window
+// (PVS), and for a late quiet move less depth (LMR), can show cheaply.
 func (s *plain) searchChild(m movegen.Move, tried int, alpha, beta Score, depth, ply int) Score {
 	p, child := &s.positions[ply], s.play(ply, m)
 	if s.uses(instrument.Reductions) && depth >= 3 && tried >= 3 && isQuiet(p, m) && p.Checkers()|child.Checkers() == 0 {
@@ -117,8 +117,8 @@ func (s *plain) searchChild(m movegen.Move, tried int, alpha, beta Score, depth,
 	return -s.search(-beta, -alpha, depth-1, ply+1)
 }
 
-// recall returns the table's move, and its score if that settles the node.
-func (s *plain) recall(alpha, beta Score, depth, ply int) (movegen.Move, Score) {
+// probeTable returns the table's move, and its score if that settles the node.
+func (s *plain) probeTable(alpha, beta Score, depth, ply int) (movegen.Move, Score) {
 	p := &s.positions[ply]
 	var entry tt.Entry
 	if !s.uses(instrument.Table) || !s.job.table.Probe(p.Key(), &entry) {
@@ -149,8 +149,8 @@ func (s *plain) horizon(alpha, beta Score, ply int) Score {
 // After that only recaptures are, or a board full of queens would never settle.
 const freeCaptures = 6
 
-// quiesce plays out captures, so that no position is judged in the middle of
-// an exchange. Unless in check, a side may stand pat instead.
+// quiesce is quiescence search (QS): it plays out captures, so that no position is
+// judged in the middle of an exchange. Unless in check, a side may stand pat instead.
 func (s *plain) quiesce(alpha, beta Score, ply, beyond int, lastTarget movegen.Square) Score {
 	p, list := &s.positions[ply], &s.lists[ply]
 	if ply == maxPly {
@@ -174,7 +174,7 @@ func (s *plain) quiesce(alpha, beta Score, ply, beyond int, lastTarget movegen.S
 		s.play(ply, m)
 		s.quiescenceNodes++
 		score := drawScore
-		if s.enter(ply+1) && !s.isDraw(ply+1) {
+		if s.enterNode(ply+1) && !s.isDraw(ply+1) {
 			score = -s.quiesce(-beta, -max(alpha, best), ply+1, beyond+1, m.To())
 		}
 		if score > max(alpha, best) {

@@ -2,8 +2,9 @@ package search
 
 import "tabiya/movegen"
 
-// pruneByMateDistance narrows the window to the scores that are possible at
-// this ply, and reports whether nothing is left: a shorter mate is known.
+// pruneByMateDistance is mate distance pruning (MDP). It narrows the window to
+// the scores that are possible at this ply, and reports whether nothing is left:
+// a shorter mate is known.
 func (n *node) pruneByMateDistance() bool {
 	n.alpha = max(n.alpha, matedIn(n.ply))
 	n.beta = min(n.beta, mateIn(n.ply+1))
@@ -21,14 +22,14 @@ func (w *worker) pruneNode(n *node) Score {
 		return (n.eval + n.beta) / 2
 	case n.isRazorable():
 		return w.razor(n)
-	case w.mayPass(n):
+	case w.mayTryNullMove(n):
 		return w.nullMove(n)
 	}
 	return noScore
 }
 
-// passesReverseFutility bets that a lead this large will outlast the few plies
-// that remain.
+// passesReverseFutility is reverse futility pruning (RFP), or static null move:
+// it bets that a lead this large will outlast the few plies that remain.
 func (n *node) passesReverseFutility() bool {
 	plies := n.depth
 	if n.improving {
@@ -49,7 +50,7 @@ func (n *node) isRazorable() bool {
 	return n.depth <= razoringDepth && !n.isHuntingMate() && n.eval+razoringMargin*Score(n.depth) < n.alpha
 }
 
-// razor bets that only a capture can make up a deficit this large.
+// razor is razoring: it bets that only a capture can make up a deficit this large.
 func (w *worker) razor(n *node) Score {
 	if score := w.quiesce(n.alpha, n.beta, n.ply); score <= n.alpha {
 		return score
@@ -57,30 +58,28 @@ func (w *worker) razor(n *node) Score {
 	return noScore
 }
 
-// mayPass rules out the null move for a side with only pawns, where zugzwang is
-// common, and right after another null move.
-func (w *worker) mayPass(n *node) bool {
-	return n.depth >= 3 && n.eval >= n.beta && n.staticEval >= n.beta-Score(20*n.depth) &&
+// mayTryNullMove rules out the null move for a side with only pawns, where
+// zugzwang is common, and right after another null move.
+func (w *worker) mayTryNullMove(n *node) bool {
+	return n.depth >= nullMoveDepth && n.eval >= n.beta && n.staticEval >= n.beta-nullMoveMargin*Score(n.depth) &&
 		n.ply >= w.nullMoveFrom && w.frame(n.ply-1).move != movegen.NoMove && hasPieces(n.position)
 }
 
-// verifiedDepth is the depth from which a null move is not taken on trust.
-const verifiedDepth = 12
-
-// nullMove bets that if even passing holds beta in a shallow search, some real
-// move does. That is false in zugzwang, so a deep node must confirm it with a
-// shallow search in which nobody passes.
+// nullMove is null-move pruning (NMP): it bets that if even passing holds beta in
+// a shallow search, some real move does. That is false in zugzwang, so a deep node
+// must confirm it with a verification search, a shallow one in which nobody passes.
 func (w *worker) nullMove(n *node) Score {
-	depth := n.depth - nullMoveReduction - n.depth/4 - int(min((n.eval-n.beta)/nullMoveSurplus, 3))
-	w.job.table.Prefetch(w.tableKey(w.pass(n.ply)))
+	surplus := min((n.eval-n.beta)/nullMoveSurplus, nullMoveSurplusLimit)
+	depth := n.depth - nullMoveReduction - n.depth/nullMoveDepthDivisor - int(surplus)
+	w.job.table.Prefetch(w.tableKey(w.playNullMove(n.ply)))
 	f := w.frame(n.ply)
 	f.move, f.continuation = movegen.NoMove, w.history.afterNoMove()
 	score := -w.search(-n.beta, -n.alpha, depth, n.ply+1, false)
 	if score < n.beta {
 		return noScore
 	}
-	if n.depth >= verifiedDepth && w.nullMoveFrom == 0 {
-		w.nullMoveFrom = n.ply + 1 + 3*depth/4
+	if n.depth >= nullMoveVerificationDepth && w.nullMoveFrom == 0 {
+		w.nullMoveFrom = n.ply + 1 + depth*nullMoveVerificationSpan/100
 		verified := w.search(n.alpha, n.beta, depth, n.ply, false) >= n.beta
 		w.nullMoveFrom = 0
 		if !verified {
@@ -110,7 +109,7 @@ func (w *worker) pruneMove(n *node, c *candidate, moves *picker) bool {
 		return moves.stage != goodNoisyStage && losesExchange(n, c, noisyExchangeMargin*Score(n.depth))
 	}
 	// A late move would be searched less deeply, so it is judged at that depth.
-	depth := max(0, n.depth-(c.reduction-c.history*historyDiscount/1024)/1024)
+	depth := max(0, n.depth-c.reductionAfterHistory()/onePly)
 	if n.isLateMove() || n.isFutile(depth) {
 		moves.skipQuiets = true
 		return true
@@ -118,28 +117,31 @@ func (w *worker) pruneMove(n *node, c *candidate, moves *picker) bool {
 	return n.hasBadHistory(c) || losesExchange(n, c, quietExchangeMargin*Score(depth*depth))
 }
 
-// isLateMove bets that near the horizon, a good quiet move would have come up by now.
+// isLateMove is late-move pruning (LMP), or move-count pruning: it bets that near
+// the horizon, a good quiet move would have come up by now.
 func (n *node) isLateMove() bool {
-	limit := lateMoveBase + n.depth*n.depth
+	limit := lateMoveBase + n.depth*n.depth*lateMoveScale/16
 	if !n.improving {
-		limit /= 2
+		limit = limit * lateMoveNotImproving / 100
 	}
 	return n.moveCount > limit
 }
 
-// isFutile bets that no quiet move gains enough in a few plies to reach alpha.
+// isFutile is futility pruning (FP): it bets that no quiet move gains enough in a
+// few plies to reach alpha.
 func (n *node) isFutile(depth int) bool {
 	return !n.inCheck && depth <= futilityDepth && !n.alpha.isWin() &&
 		n.staticEval+futilityBase+futilityMargin*Score(depth) <= n.alpha
 }
 
-// hasBadHistory bets that a move that keeps failing elsewhere fails here.
+// hasBadHistory is history pruning: it bets that a move that keeps failing
+// elsewhere fails here.
 func (n *node) hasBadHistory(c *candidate) bool {
 	return n.depth <= historyPruningDepth && c.history < -historyPruningMargin*n.depth
 }
 
-// losesExchange bets that a sacrifice of more than the margin cannot pay off in
-// the depth that is left.
+// losesExchange is SEE pruning: it bets that a sacrifice of more than the margin
+// cannot pay off in the depth that is left.
 func losesExchange(n *node, c *candidate, margin Score) bool {
 	return !exchangeGains(n.position, c.move, -margin)
 }

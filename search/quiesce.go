@@ -5,17 +5,18 @@ import (
 	"tabiya/tt"
 )
 
-// quiesce plays out the captures at the horizon, so that no position is judged
-// in the middle of an exchange. Unless in check, a side may stand pat instead.
+// quiesce is quiescence search (QS, or qsearch): it plays out the captures at the
+// horizon, so that no position is judged in the middle of an exchange. Unless in
+// check, a side may stand pat instead.
 func (w *worker) quiesce(alpha, beta Score, ply int) Score {
-	if !w.enter(ply) || w.isDraw(ply) {
+	if !w.enterNode(ply) || w.isDraw(ply) {
 		return drawScore
 	}
 	if ply >= maxPly || w.job.instruments.NoQuiescence {
 		return w.evaluate(ply)
 	}
 	var n node
-	w.open(&n, alpha, beta, 0, ply)
+	w.initNode(&n, alpha, beta, 0, ply)
 	if !n.inCheck {
 		// The entry is still on the way from memory, so the wait pays for the evaluation.
 		n.rawEval = w.evaluate(ply)
@@ -65,23 +66,23 @@ func (w *worker) searchNoisyMoves(n *node) {
 		}
 		w.descend(n.ply, m)
 		w.quiescenceNodes++
-		w.improve(n, m, -w.quiesce(-n.beta, -n.alpha, n.ply+1))
+		w.updateBest(n, m, -w.quiesce(-n.beta, -n.alpha, n.ply+1))
 		if !n.best.isLoss() {
 			moves.skipQuiets, moves.skipBadNoisy = true, true
 		}
 	}
 }
 
-// pruneCapture is futility and late-move pruning for quiescence. It spares
-// recaptures and promotions.
+// pruneCapture is futility pruning (here also called delta pruning) and LMP for
+// quiescence. It spares recaptures and promotions.
 func (w *worker) pruneCapture(n *node, m movegen.Move) bool {
 	if m.To() == w.frame(n.ply-1).move.To() || m.Promotion() != movegen.NoKind {
 		return false
 	}
-	hope := n.staticEval + quiescenceFutility
-	if hope <= n.alpha && !exchangeGains(n.position, m, 1) {
-		n.best = max(n.best, hope)
+	futilityScore := n.staticEval + quiescenceFutility
+	if futilityScore <= n.alpha && !exchangeGains(n.position, m, 1) {
+		n.best = max(n.best, futilityScore)
 		return true
 	}
-	return n.moveCount > 3
+	return n.moveCount > quiescenceMoves
 }

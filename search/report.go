@@ -15,14 +15,14 @@ func (j *job) report(lines ...variation) {
 	for i, line := range lines {
 		info.Depth, info.SelDepth, info.Rank = line.depth, line.selDepth, i+1
 		info.Bound, info.PV = line.bound, slices.Clone(line.moves)
-		info.Score, info.Chances = j.present(&line)
+		info.Score, info.Chances = j.reportedScore(&line)
 		j.onInfo(info)
 	}
 }
 
-// present puts a line's score into the terms that callers see.
-func (j *job) present(line *variation) (Score, Chances) {
-	score := j.tablebases.overrule(line)
+// reportedScore puts a line's score into the terms that callers see.
+func (j *job) reportedScore(line *variation) (Score, Chances) {
+	score := j.tablebases.scoreOf(line)
 	_, inTablebases := j.tablebases.verdicts[line.moves[0]]
 	switch {
 	case score.isWin():
@@ -53,10 +53,10 @@ func (j *job) reportProblems() {
 }
 
 func (j *job) result(best variation) Result {
-	r := Result{Score: best.score, Depth: best.depth, Nodes: j.nodes.Load(), Time: j.elapsed()}
+	r := Result{Score: best.score, Depth: best.depth, Nodes: j.nodes.Load(), Time: j.elapsed(), MovesIgnored: j.movesIgnored}
 	if len(best.moves) > 0 {
 		r.Move = best.moves[0]
-		r.Score, _ = j.present(&best)
+		r.Score, _ = j.reportedScore(&best)
 	}
 	if len(best.moves) > 1 {
 		r.Ponder = best.moves[1]

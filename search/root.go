@@ -8,9 +8,9 @@ import (
 	"tabiya/tt"
 )
 
-// chatterDelay is how long a search runs before it reports more than its
+// progressDelay is how long a search runs before it reports more than its
 // finished iterations.
-const chatterDelay = 2 * time.Second
+const progressDelay = 2 * time.Second
 
 // root is what the root node needs beyond the other nodes.
 type root struct {
@@ -34,23 +34,23 @@ func (w *worker) chooseRootMoves(found []variation) {
 	w.root.moves, w.root.linesFound = w.job.tablebases.keepBest(moves), len(found)
 }
 
-func (r *root) wants(m movegen.Move) bool { return slices.Contains(r.moves, m) }
+func (r *root) includes(m movegen.Move) bool { return slices.Contains(r.moves, m) }
 
-// isWhole reports whether the root's result is the value of its position.
-func (r *root) isWhole() bool { return len(r.moves) == r.legalMoves }
+// hasAllMoves reports whether the root's result is the value of its position.
+func (r *root) hasAllMoves() bool { return len(r.moves) == r.legalMoves }
 
 func (w *worker) announceRootMove(m movegen.Move, number int) {
-	if w.isChatty() {
+	if w.reportsProgress() {
 		w.job.onInfo(Info{Depth: w.root.depth, CurrentMove: m, Rank: w.root.linesFound + number})
 	}
 }
 
-func (w *worker) chargeRootMove(m movegen.Move, nodes uint64) {
+func (w *worker) countRootNodes(m movegen.Move, nodes uint64) {
 	w.root.nodes[slices.Index(w.job.moves, m)] += nodes
 }
 
-func (w *worker) isChatty() bool {
-	return w.isMain && w.job.onInfo != nil && w.job.elapsed() > chatterDelay
+func (w *worker) reportsProgress() bool {
+	return w.isMain && w.job.onInfo != nil && w.job.elapsed() > progressDelay
 }
 
 func (w *worker) recordRootLine(score, beta Score) {

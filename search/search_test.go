@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -164,8 +165,19 @@ func TestSearchKeepsToTheGivenMoves(t *testing.T) {
 	game := gameOf(t, "1k6/ppp5/8/8/8/P7/1PP5/1K2R3 w - -")
 	for _, level := range []Level{Easy, Medium, Hard} {
 		e, only := engineWith(t, Options{Level: level}), moveOf(t, game, "a3a4")
-		if result, _ := searchOf(t, e, game, Limits{Depth: 6, Moves: []movegen.Move{0xffff, only}}); result.Move != only {
-			t.Errorf("%v played %v", level, result.Move)
+		if result, _ := searchOf(t, e, game, Limits{Depth: 6, Moves: []movegen.Move{0xffff, only}}); result.Move != only || result.MovesIgnored {
+			t.Errorf("%v gave %+v", level, result)
+		}
+	}
+}
+
+func TestGivenMovesThatAreAllIllegalAreReported(t *testing.T) {
+	game, e := gameOf(t, "1k6/ppp5/8/8/8/P7/1PP5/1K2R3 w - -"), engineWith(t, Options{})
+	for _, moves := range [][]movegen.Move{nil, {}, {movegen.NoMove}, {moveOf(t, gameOf(t, startFEN), "e2e4")}} {
+		messages := ""
+		result := e.Search(t.Context(), game, Limits{Depth: 2, Moves: moves}, func(info Info) { messages += info.Message })
+		if want := len(moves) > 0; result.Move.String() != "e1e8" || result.MovesIgnored != want || strings.Contains(messages, "legal") != want {
+			t.Errorf("%v gave %+v, with messages %q", moves, result, messages)
 		}
 	}
 }

@@ -7,13 +7,13 @@ import "sync"
 // down different lines. The first worker keeps the time and does the reporting.
 func searchInParallel(j *job, workers []*worker) variation {
 	main, helpers := workers[0], workers[1:]
-	opinions := make([]variation, len(helpers))
+	helperLines := make([]variation, len(helpers))
 	var running sync.WaitGroup
 	for i, helper := range helpers {
 		running.Go(func() {
 			helper.start(j)
 			helper.hasResult = true // the main worker answers for that
-			opinions[i] = helper.deepen()[0]
+			helperLines[i] = helper.deepen()[0]
 			helper.publishNodes()
 		})
 	}
@@ -23,9 +23,9 @@ func searchInParallel(j *job, workers []*worker) variation {
 	j.reportProblems()
 
 	overruled := false
-	for _, opinion := range opinions {
-		if j.lineCount == 1 && opinion.outranks(&best) {
-			best, overruled = opinion, true
+	for _, line := range helperLines {
+		if j.lineCount == 1 && line.outranks(&best) {
+			best, overruled = line, true
 		}
 	}
 	if overruled {

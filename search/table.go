@@ -30,8 +30,9 @@ func (w *worker) probeTable(n *node) {
 	n.wasPV = n.isPV || n.entry.PV
 }
 
-// isSettledByTable reports whether an earlier search, at least as deep, has the
-// answer. PV nodes always search, which keeps the principal variation whole.
+// isSettledByTable is the transposition table (TT) cutoff: an earlier search, at
+// least as deep, has the answer. PV nodes always search, which keeps the principal
+// variation whole.
 func (n *node) isSettledByTable() bool {
 	return !n.isPV && int(n.entry.Depth) >= n.depth && n.excluded == movegen.NoMove &&
 		settles(n.entry.Bound, n.hashScore, n.beta) && n.position.HalfmoveClock() < trustedClock
@@ -67,9 +68,9 @@ func (w *worker) evaluateNode(n *node) {
 	}
 }
 
-// isImproving reports whether the side to move stands better than at its
-// previous turn. If so, it is likelier to reach beta, and less likely to stay
-// below alpha, than the evaluation alone suggests.
+// isImproving is the improving heuristic. A side that stands better than at its
+// previous turn is likelier to reach beta, and less likely to stay below alpha,
+// than the evaluation alone suggests.
 func (w *worker) isImproving(n *node) bool {
 	before := w.frame(n.ply - 2).staticEval
 	if before == noScore {

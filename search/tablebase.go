@@ -54,9 +54,9 @@ func (t *tablebases) keepBest(moves []movegen.Move) []movegen.Move {
 	return slices.DeleteFunc(moves, func(m movegen.Move) bool { return t.rank(m) < best })
 }
 
-// overrule returns the score to report for a line: the tables' verdict on its
+// scoreOf returns the score to report for a line: the tables' verdict on its
 // move, unless the search has found the mate.
-func (t *tablebases) overrule(line *variation) Score {
+func (t *tablebases) scoreOf(line *variation) Score {
 	ranked, known := t.verdicts[line.moves[0]]
 	if verdict := scoreOfOutcome(ranked.Outcome, 1); known && (!line.score.isMate() || verdict*line.score <= 0) {
 		return verdict

@@ -15,7 +15,7 @@ type threats struct {
 	checks [8]movegen.Bitboard
 }
 
-func (t *threats) survey(p *movegen.Position) {
+func (t *threats) mapAttacks(p *movegen.Position) {
 	them, occupied := p.Turn().Other(), p.Occupied()
 	pawns, king := p.Pieces(them, movegen.Pawn), p.King(them)
 
@@ -49,9 +49,9 @@ func (t *threats) givesCheck(p *movegen.Position, m movegen.Move) bool {
 	return t.checks[p.PieceAt(m.From()).Kind()]&bitboard.Of(m.To()) != 0
 }
 
-// urgency favours a move that flees a cheaper attacker, disfavours one that
+// orderingBonus favours a move that flees a cheaper attacker, disfavours one that
 // walks into such an attack, and adds forCheck for a check.
-func (t *threats) urgency(p *movegen.Position, m movegen.Move, forCheck int) int {
+func (t *threats) orderingBonus(p *movegen.Position, m movegen.Move, forCheck int) int {
 	from, to := m.From(), m.To()
 	kind := p.PieceAt(from).Kind()
 	danger := t.byCheaper[kind]

@@ -71,8 +71,8 @@ func (t *tree) play(ply int, m movegen.Move) *movegen.Position {
 	return child
 }
 
-// pass is play for the null move. No repetition reaches back across it.
-func (t *tree) pass(ply int) *movegen.Position {
+// playNullMove is play for the null move. No repetition reaches back across it.
+func (t *tree) playNullMove(ply int) *movegen.Position {
 	child := &t.positions[ply+1]
 	t.positions[ply].PassInto(child)
 	t.keys[fiftyMoves+ply+1] = child.Key()
@@ -81,8 +81,8 @@ func (t *tree) pass(ply int) *movegen.Position {
 	return child
 }
 
-// enter begins a node, and reports whether the search may go on.
-func (t *tree) enter(ply int) bool {
+// enterNode begins a node, and reports whether the search may go on.
+func (t *tree) enterNode(ply int) bool {
 	t.pvLength[ply] = 0
 	t.selDepth = max(t.selDepth, ply)
 	if t.nodes >= t.nextPoll {

@@ -31,7 +31,8 @@ type frame struct {
 	// the history of the moves that follow it.
 	move         movegen.Move
 	continuation *pieceToHistory
-	killer       movegen.Move
+	// killer is the killer move: the last quiet one to cut off at this ply.
+	killer movegen.Move
 	// excluded is a move that the node must leave out, during a test of
 	// whether that move is singular.
 	excluded movegen.Move
@@ -47,8 +48,8 @@ func (w *worker) start(j *job) {
 	w.nullMoveFrom = 0
 }
 
-// forget drops what the worker has learned in earlier searches.
-func (w *worker) forget() {
+// clearHistories drops what the worker has learned in earlier searches.
+func (w *worker) clearHistories() {
 	w.history, w.corrections = history{}, corrections{}
 }
 
@@ -60,7 +61,7 @@ func (w *worker) descend(ply int, m movegen.Move) *movegen.Position {
 	return child
 }
 
-// evaluate returns the evaluator's own opinion of the position at ply.
+// evaluate returns the evaluator's own line of the position at ply.
 func (w *worker) evaluate(ply int) Score {
 	return w.evaluator.evaluate(w.positions[:ply+1])
 }
