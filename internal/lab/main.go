@@ -36,6 +36,7 @@ func program() command.Command {
 		Subcommands: []command.Command{
 			selfplayCommand(),
 			tablesCommand(),
+			importCommand(),
 			trainCommand(),
 			exportCommand(),
 			wdlCommand(),

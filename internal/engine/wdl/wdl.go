@@ -52,3 +52,8 @@ func (m Model) Chances(score, material int) (wins, draws, losses int) {
 func (m Model) Centipawns(score, material int) int {
 	return int(math.Round(100 * float64(score) / m.Midpoint.at(material)))
 }
+
+// Score undoes [Model.Centipawns], up to its rounding.
+func (m Model) Score(centipawns, material int) int {
+	return int(math.Round(float64(centipawns) * m.Midpoint.at(material) / 100))
+}
