@@ -1,0 +1,211 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"sync/atomic"
+
+	"github.com/spf13/pflag"
+
+	"tabiya/internal/app/analysis"
+	"tabiya/internal/app/review"
+	"tabiya/internal/command"
+	"tabiya/internal/input"
+	"tabiya/movegen"
+)
+
+func reviewCommand() command.Command {
+	return command.Command{
+		Name:    "review",
+		Summary: "Mark the mistakes in games, and say why each is one.",
+		Usage:   []string{"FILE... [flags]"},
+		Examples: []string{
+			"tabiya review games.pgn > reviewed.pgn",
+			"tabiya review game.pgn --nodes 500000 --svg game.svg",
+			"echo '1. f3 e5 2. g4 Qh4#' | tabiya review - --json",
+		},
+		Setup: setUpReview,
+	}
+}
+
+func setUpReview(flags *pflag.FlagSet) command.Action {
+	var r reviewRun
+	searching := addAnalysisFlags(flags, review.DefaultNodes)
+	flags.BoolVar(&r.asJSON, "json", false, "print a JSON object for each game, one a line, and no PGN")
+	flags.StringVar(&r.svgPath, "svg", "", "also draw the first game's winning chances in `FILE`")
+	return func(ctx context.Context, streams command.Streams, args []string) error {
+		if len(args) == 0 {
+			return command.UsageErrorf("a FILE is needed, or - for standard input")
+		}
+		r.out, r.status = streams.Out, newStatusLine(streams.Err)
+		settings, err := searching.check(r.status)
+		if err != nil {
+			return err
+		}
+		if err := refuseToOverwrite(r.svgPath, args); err != nil {
+			return err
+		}
+		if r.reviewer, err = review.New(settings); err != nil {
+			return err
+		}
+		// With more threads, a second game keeps busy those that the first has no work for.
+		return r.run(ctx, readGames(args, streams.In), min(settings.Threads, 2+settings.Threads/8))
+	}
+}
+
+// refuseToOverwrite catches "--svg *.pgn", where the graph would replace a game.
+func refuseToOverwrite(svgPath string, inputs []string) error {
+	target, err := os.Stat(svgPath)
+	for _, path := range inputs {
+		if source, sourceErr := os.Stat(path); err == nil && sourceErr == nil && os.SameFile(source, target) {
+			return command.UsageErrorf("--svg would overwrite %s", path)
+		}
+	}
+	return nil
+}
+
+// reviewItem is a game on its way from a file to the output, or what went wrong.
+type reviewItem struct {
+	number  int64 // among all items, from 0
+	game    *movegen.Game
+	notices []string
+	report  *review.Report
+	err     error
+}
+
+// readGames goes on after a bad game and after a bad file.
+func readGames(paths []string, stdin io.Reader) iter.Seq[reviewItem] {
+	return func(yield func(reviewItem) bool) {
+		var count int64
+		numbered := func(item reviewItem) bool {
+			item.number = count
+			count++
+			return yield(item)
+		}
+		for _, path := range paths {
+			if !readFileOfGames(path, stdin, numbered) {
+				return
+			}
+		}
+	}
+}
+
+func readFileOfGames(path string, stdin io.Reader, yield func(reviewItem) bool) bool {
+	file, err := input.Open(path, stdin)
+	if err != nil {
+		return yield(reviewItem{err: err})
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	empty := true
+	for game, err := range movegen.ReadPGN(file) {
+		item := reviewItem{game: game, err: err}
+		if errors.Is(err, movegen.ErrInvalidPGN) {
+			item.err = fmt.Errorf("%s: %w", file.Name, err)
+		} else if err == nil {
+			for _, notice := range game.Notices() {
+				item.notices = append(item.notices, file.Name+": "+notice)
+			}
+		}
+		if empty = false; !yield(item) {
+			return false
+		}
+	}
+	return !empty || yield(reviewItem{notices: []string{file.Name + ": there are no games in it"}})
+}
+
+type reviewRun struct {
+	asJSON   bool
+	svgPath  string
+	out      io.Writer
+	status   *statusLine
+	reviewer *review.Reviewer
+
+	awaited                      atomic.Int64 // the number of the item to be written next
+	habits                       review.Habits
+	reviewed, badGames, badFiles int
+}
+
+func (r *reviewRun) run(ctx context.Context, items iter.Seq[reviewItem], width int) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for item := range analysis.InOrder(items, width, func(item reviewItem) reviewItem { return r.review(ctx, item) }) {
+		if ctx.Err() != nil {
+			break
+		}
+		if err := r.write(item); err != nil {
+			return err
+		}
+		r.awaited.Add(1)
+	}
+	fmt.Fprint(r.status, r.habits.String())
+	var failures []error
+	if r.badGames > 0 {
+		failures = append(failures, fmt.Errorf("%d of %d games could not be read", r.badGames, r.badGames+r.reviewed))
+	}
+	if r.badFiles > 0 {
+		failures = append(failures, fmt.Errorf("%d of the files could not be read to the end", r.badFiles))
+	}
+	if r.svgPath != "" && r.reviewed == 0 {
+		failures = append(failures, fmt.Errorf("there is no game to draw in %s", r.svgPath))
+	}
+	return errors.Join(append(failures, ctx.Err())...)
+}
+
+func (r *reviewRun) review(ctx context.Context, item reviewItem) reviewItem {
+	if item.game != nil {
+		item.report, item.err = r.reviewer.Review(ctx, item.game, func(done float64) {
+			if r.awaited.Load() == item.number {
+				r.status.show(fmt.Sprintf("Reviewing game %d: %.0f%%", item.number+1, 100*done))
+			}
+		})
+	}
+	return item
+}
+
+// write fails only if the output does.
+func (r *reviewRun) write(item reviewItem) error {
+	for _, notice := range item.notices {
+		fmt.Fprintln(r.status, notice)
+	}
+	if item.err != nil {
+		if errors.Is(item.err, movegen.ErrInvalidPGN) {
+			r.badGames++
+		} else {
+			r.badFiles++
+		}
+		fmt.Fprintln(r.status, item.err)
+	}
+	if item.report == nil {
+		return nil
+	}
+	text, err := r.format(item)
+	if err != nil {
+		return err
+	}
+	if _, err := r.status.writeTo(r.out, text); err != nil {
+		return err
+	}
+	fmt.Fprint(r.status, item.report.Summary())
+	for _, m := range item.report.TurningPoints() {
+		fmt.Fprintf(r.status, "  %s %s\n", m.Label(), m.Advice())
+	}
+	r.habits.Add(item.report)
+	if r.reviewed++; r.reviewed == 1 && r.svgPath != "" {
+		return os.WriteFile(r.svgPath, []byte(item.report.SVG()), 0o666)
+	}
+	return nil
+}
+
+func (r *reviewRun) format(item reviewItem) ([]byte, error) {
+	if r.asJSON {
+		text, err := json.Marshal(item.report)
+		return append(text, '\n'), err
+	}
+	item.report.Annotate(item.game)
+	return []byte(item.game.PGN()), nil
+}

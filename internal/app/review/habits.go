@@ -1,0 +1,139 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"tabiya/internal/app/review/reason"
+	"tabiya/movegen"
+)
+
+// phase is a part of the game.
+type phase uint8
+
+const (
+	opening phase = iota
+	middlegame
+	endgame
+	phases
+)
+
+func (p phase) String() string { return [phases]string{"opening", "middlegame", "endgame"}[p] }
+
+const (
+	openingMoves = 10
+	// endgamePieces counts both sides' knights, bishops, rooks and queens.
+	endgamePieces = 6
+)
+
+func phaseOf(p *movegen.Position) phase {
+	switch pieces := p.Occupied() &^ (p.OfKind(movegen.Pawn) | p.OfKind(movegen.King)); {
+	case pieces.Count() <= endgamePieces:
+		return endgame
+	case p.FullmoveNumber() <= openingMoves:
+		return opening
+	}
+	return middlegame
+}
+
+// Habits adds up reviews by player, to show what each gets wrong again and again.
+// The zero value is ready.
+type Habits struct {
+	players map[string]*habit
+}
+
+type habit struct {
+	name     string
+	games    int
+	accuracy float64 // the sum over the games
+	counts   [Blunder + 1]int
+	moves    [phases]int
+	faults   map[reason.Kind][phases]int // mistakes and blunders
+}
+
+// Add counts a game for both of its players.
+func (h *Habits) Add(r *Report) {
+	for _, side := range []movegen.Color{movegen.White, movegen.Black} {
+		if player := r.Players[side]; player.Counts != [Blunder + 1]int{} {
+			h.of(r.name(side)).add(r, side)
+		}
+	}
+}
+
+func (h *Habits) of(name string) *habit {
+	if h.players == nil {
+		h.players = make(map[string]*habit)
+	}
+	if h.players[name] == nil {
+		name = strings.Clone(name) // or it would keep its game's text alive
+		h.players[name] = &habit{name: name, faults: make(map[reason.Kind][phases]int)}
+	}
+	return h.players[name]
+}
+
+func (h *habit) add(r *Report, side movegen.Color) {
+	h.games++
+	h.accuracy += r.Players[side].Accuracy
+	for i := range r.Moves {
+		m := &r.Moves[i]
+		if m.Position.Turn() != side {
+			continue
+		}
+		phase := phaseOf(&m.Position)
+		h.counts[m.Judgement]++
+		h.moves[phase]++
+		if m.Judgement >= Mistake {
+			byPhase := h.faults[m.Reason.Kind]
+			byPhase[phase]++
+			h.faults[m.Reason.Kind] = byPhase
+		}
+	}
+}
+
+// maxPlayers keeps the regular opponents in a year's games from burying their owner.
+const maxPlayers = 4
+
+// String returns a table for each of the players with most games, if that is
+// more than one. Each begins with a blank line.
+func (h *Habits) String() string {
+	players := slices.SortedFunc(maps.Values(h.players), func(a, b *habit) int {
+		return cmp.Or(cmp.Compare(b.games, a.games), cmp.Compare(a.name, b.name))
+	})
+	var text strings.Builder
+	for _, p := range players[:min(len(players), maxPlayers)] {
+		if p.games > 1 {
+			p.write(&text)
+		}
+	}
+	return text.String()
+}
+
+func (h *habit) write(text *strings.Builder) {
+	fmt.Fprintf(text, "\n%s in %d games: accuracy %.1f%%, %s\n", h.name, h.games, h.accuracy/float64(h.games), counts(h.counts))
+	if len(h.faults) == 0 {
+		return
+	}
+	const row = "  %-28v %7v %10v %7v\n"
+	fmt.Fprintf(text, row, "Mistakes and blunders", opening, middlegame, endgame)
+	total := func(k reason.Kind) int { return h.faults[k][opening] + h.faults[k][middlegame] + h.faults[k][endgame] }
+	var all [phases]int
+	for _, kind := range slices.SortedFunc(maps.Keys(h.faults), func(a, b reason.Kind) int {
+		return cmp.Or(cmp.Compare(total(b), total(a)), cmp.Compare(a.String(), b.String()))
+	}) {
+		n := h.faults[kind]
+		fmt.Fprintf(text, row, kind, n[opening], n[middlegame], n[endgame])
+		for phase := range phases {
+			all[phase] += n[phase]
+		}
+	}
+	rate := func(p phase) string {
+		if h.moves[p] == 0 {
+			return "-"
+		}
+		return fmt.Sprintf("%.1f", 100*float64(all[p])/float64(h.moves[p]))
+	}
+	fmt.Fprintf(text, row, "All, in 100 moves", rate(opening), rate(middlegame), rate(endgame))
+}

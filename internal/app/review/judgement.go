@@ -1,0 +1,87 @@
+package review
+
+import (
+	"tabiya/internal/app/analysis"
+	"tabiya/movegen"
+)
+
+// Judgement is how bad a move is.
+type Judgement uint8
+
+// The judgements, from the mildest.
+const (
+	Sound Judgement = iota
+	Inaccuracy
+	Mistake
+	Blunder
+)
+
+// The least chances that a move of each kind gives away, as on Lichess.
+const (
+	inaccuracyLoss analysis.Chances = 5
+	mistakeLoss    analysis.Chances = 10
+	blunderLoss    analysis.Chances = 15
+)
+
+func judge(loss analysis.Chances) Judgement {
+	switch {
+	case loss >= blunderLoss:
+		return Blunder
+	case loss >= mistakeLoss:
+		return Mistake
+	case loss >= inaccuracyLoss:
+		return Inaccuracy
+	}
+	return Sound
+}
+
+// String returns "inaccuracy", "mistake" or "blunder", and "" for a sound move.
+func (j Judgement) String() string { return [...]string{"", "inaccuracy", "mistake", "blunder"}[j] }
+
+// Glyph returns "?!", "?" or "??", and "" for a sound move.
+func (j Judgement) Glyph() string { return [...]string{"", "?!", "?", "??"}[j] }
+
+func (j Judgement) nag() int { return [...]int{0, 6, 2, 4}[j] }
+
+// choice is the line that was played beside the best one, from one position.
+type choice struct {
+	best, played analysis.Line
+}
+
+// loss returns the chances that the move gives away.
+func (c choice) loss() analysis.Chances {
+	if m := c.played.First(); m == movegen.NoMove || m == c.best.First() || c.isDecided() {
+		return 0
+	}
+	return max(0, c.best.Value.Chances()-c.played.Value.Chances()).Rounded()
+}
+
+const (
+	// decided are the chances with which a game is as good as won.
+	decided analysis.Chances = 88
+	// Whether a search reaches a distant mate is luck, so beside one, winning
+	// chances count as the same. A plain mate is one that a person should see.
+	winning   analysis.Chances = 78
+	plainMate                  = 3
+)
+
+// isDecided reports whether the same side wins after either move.
+func (c choice) isDecided() bool {
+	best, played := c.best.Value, c.played.Value
+	if best.Mates() && best.Mate <= plainMate {
+		return false
+	}
+	return staysWon(best, played) || staysWon(played.Negated(), best.Negated())
+}
+
+func staysWon(more, less analysis.Value) bool {
+	isDistant := more.Wins() && (!more.IsMate || more.Mate > plainMate)
+	return less.Chances() >= decided || isDistant && less.Chances() >= winning
+}
+
+// isInDoubtAfter reports whether a harsh verdict is melting away as the search
+// deepens, as that on a sound sacrifice does, or has only just appeared.
+func (c choice) isInDoubtAfter(earlier choice) bool {
+	loss, before := c.loss(), earlier.loss()
+	return loss >= mistakeLoss && loss < before*2/3 || loss >= blunderLoss && before < mistakeLoss
+}

@@ -1,0 +1,112 @@
+package reason
+
+import (
+	"iter"
+
+	"tabiya/internal/bitboard"
+	"tabiya/movegen"
+)
+
+// worth is in pawns, as beginners count. A king outweighs anything.
+var worth = [...]int{movegen.Pawn: 1, movegen.Knight: 3, movegen.Bishop: 3, movegen.Rook: 5, movegen.Queen: 9, movegen.King: 100}
+
+// balance returns how far a side is ahead in material.
+func balance(p *movegen.Position, side movegen.Color) (pawns int) {
+	for k := movegen.Pawn; k < movegen.King; k++ {
+		pawns += worth[k] * (p.Pieces(side, k).Count() - p.Pieces(side.Other(), k).Count())
+	}
+	return pawns
+}
+
+// exchange returns what the side to move gains by capturing on a square, if both
+// sides go on there with their cheapest man for as long as it pays. Unlike the
+// search's static exchange evaluation, it plays only legal moves.
+func exchange(p *movegen.Position, s movegen.Square) int {
+	cheapest := movegen.NoMove
+	for _, m := range legalMoves(p) {
+		if m.To() == s && p.Captured(m) != movegen.NoKind &&
+			(cheapest == movegen.NoMove || p.PieceAt(m.From()).Kind() < p.PieceAt(cheapest.From()).Kind()) {
+			cheapest = m
+		}
+	}
+	if cheapest == movegen.NoMove {
+		return 0
+	}
+	return max(0, yield(p, cheapest))
+}
+
+// yield returns what a move wins or loses on its own square.
+func yield(p *movegen.Position, m movegen.Move) int {
+	next := after(p, m)
+	return worth[p.Captured(m)] - exchange(&next, m.To())
+}
+
+// bestCapture returns the capture that yields most, if any yields anything.
+func bestCapture(p *movegen.Position) (best movegen.Move, pawns int) {
+	for _, m := range legalMoves(p) {
+		if p.Captured(m) != movegen.NoKind && yield(p, m) > pawns {
+			best, pawns = m, yield(p, m)
+		}
+	}
+	return best, pawns
+}
+
+func legalMoves(p *movegen.Position) []movegen.Move { return p.AppendMoves(nil, movegen.AllMoves) }
+
+func after(p *movegen.Position, m movegen.Move) (next movegen.Position) {
+	p.MakeInto(&next, m)
+	return next
+}
+
+// pass gives the turn away, to show what is threatened. It cannot in check.
+func pass(p *movegen.Position) (next movegen.Position, ok bool) {
+	if ok = p.Checkers() == 0; ok {
+		p.PassInto(&next)
+	}
+	return next, ok
+}
+
+func isCheckmate(p *movegen.Position) bool { return p.Checkers() != 0 && p.CountMoves() == 0 }
+
+func manAt(p *movegen.Position, s movegen.Square) Man { return Man{p.PieceAt(s).Kind(), s} }
+
+func attacks(p *movegen.Position, from, to movegen.Square) bool {
+	return p.Attackers(p.PieceAt(from).Color(), to).Has(from)
+}
+
+func isDefended(p *movegen.Position, s movegen.Square) bool {
+	return p.Attackers(p.PieceAt(s).Color(), s) != 0
+}
+
+// isTarget reports whether an attack on a man must be answered: he is worth more
+// than the attacker, or has no defender.
+func isTarget(p *movegen.Position, attacker, s movegen.Square) bool {
+	return worth[p.PieceAt(s).Kind()] > worth[p.PieceAt(attacker).Kind()] || !isDefended(p, s)
+}
+
+// sliders returns a side's bishops, rooks and queens.
+func sliders(p *movegen.Position, side movegen.Color) movegen.Bitboard {
+	return p.Pieces(side, movegen.Bishop) | p.Pieces(side, movegen.Rook) | p.Pieces(side, movegen.Queen)
+}
+
+// behind returns the man of the same side whom the one in front hides from a
+// slider that attacks it, or NoSquare.
+func behind(p *movegen.Position, slider, front movegen.Square) movegen.Square {
+	side := p.PieceAt(front).Color()
+	if !sliders(p, side.Other()).Has(slider) || !attacks(p, slider, front) {
+		return movegen.NoSquare
+	}
+	for s := range squares(p.Side(side)) {
+		if bitboard.Between(slider, s)&p.Occupied() == bitboard.Of(front) {
+			return s
+		}
+	}
+	return movegen.NoSquare
+}
+
+func squares(set movegen.Bitboard) iter.Seq[movegen.Square] {
+	return func(visit func(movegen.Square) bool) {
+		for ; set != 0 && visit(bitboard.First(set)); set &= set - 1 {
+		}
+	}
+}

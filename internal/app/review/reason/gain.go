@@ -1,0 +1,158 @@
+package reason
+
+import (
+	"slices"
+
+	"tabiya/movegen"
+)
+
+const (
+	// A gain must come within gainPlies, which a person can still follow, and
+	// last until horizonPlies, beyond which a search's line is guesswork.
+	gainPlies    = 10
+	horizonPlies = 14
+)
+
+// gain is material that one side wins in a line, and keeps.
+type gain struct {
+	side     movegen.Color
+	worth    int // in pawns; 0 for no gain
+	from, to int // the positions between which it is counted
+}
+
+// gain finds the first lasting gain, or a later one that is clearly greater.
+func (l *line) gain(side movegen.Color, from int) gain {
+	ahead := func(ply int) int { return balance(&l.positions[ply], side) - balance(&l.positions[from], side) }
+	found := gain{side: side, from: from}
+	rests := l.rests(side.Other(), from)
+	for i, ply := range rests {
+		kept := ahead(ply)
+		for _, later := range rests[i:] {
+			kept = min(kept, ahead(later))
+		}
+		for ply > from && !l.changesMaterial(ply-1) {
+			ply--
+		}
+		// The winner of a piece may well give a pawn back.
+		lasts := kept >= max(1, ahead(ply)-1)
+		if lasts && ply <= gainPlies && (found.worth == 0 || ahead(ply) >= 2*found.worth+1) {
+			found.worth, found.to = ahead(ply), ply
+		}
+	}
+	return found
+}
+
+// rests returns the positions at which material can be counted against a side:
+// it is to move, and does nothing to win any back.
+func (l *line) rests(side movegen.Color, from int) (plies []int) {
+	for ply := from + 1; ply <= min(len(l.moves), horizonPlies); ply++ {
+		p := &l.positions[ply]
+		switch {
+		case p.Turn() != side:
+		case ply == len(l.moves):
+			if _, pawns := bestCapture(p); pawns == 0 {
+				plies = append(plies, ply)
+			}
+		case l.changesMaterial(ply) || l.positions[ply+1].Checkers() != 0:
+		case p.Checkers() == 0 || !l.wasBehind(side, ply):
+			plies = append(plies, ply)
+		}
+	}
+	return plies
+}
+
+// wasBehind reports whether a check has come between a side's capture and the
+// answer to it.
+func (l *line) wasBehind(side movegen.Color, ply int) bool {
+	return ply >= 2 && balance(&l.positions[ply], side) > balance(&l.positions[ply-2], side)
+}
+
+// beyond returns how much of a gain is not also in the other line. It is 0 if
+// most of it is.
+func (g gain) beyond(other gain) int {
+	if 2*other.worth > g.worth && g.worth-other.worth < 3 {
+		return 0
+	}
+	return g.worth - other.worth
+}
+
+// trade lists what changes hands in a gain.
+func (l *line) trade(g gain) Trade {
+	var t Trade
+	for ply := g.from; ply < g.to; ply++ {
+		switch k := l.captured(ply); {
+		case k == movegen.NoKind:
+		case l.mover(ply) == g.side:
+			t.Won = append(t.Won, l.original(ply, g.from))
+		default:
+			t.Given = append(t.Given, l.original(ply, g.from))
+		}
+	}
+	t.cancel(func(a, b movegen.Kind) bool { return a == b })
+	t.cancel(func(a, b movegen.Kind) bool { return worth[a] == worth[b] })
+	for _, kinds := range [][]movegen.Kind{t.Won, t.Given} {
+		slices.Sort(kinds)
+		slices.Reverse(kinds)
+	}
+	return t
+}
+
+// original returns what the man taken at a ply was at an earlier one: a queen
+// that is taken as soon as she is made has cost only a pawn.
+func (l *line) original(ply, earlier int) movegen.Kind {
+	if s := l.follow(l.victim(ply).Square, ply, earlier); s != movegen.NoSquare {
+		return l.positions[earlier].PieceAt(s).Kind()
+	}
+	return l.captured(ply)
+}
+
+func (t *Trade) cancel(equal func(a, b movegen.Kind) bool) {
+	t.Won = slices.DeleteFunc(t.Won, func(won movegen.Kind) bool {
+		i := slices.IndexFunc(t.Given, func(given movegen.Kind) bool { return equal(won, given) })
+		if i >= 0 {
+			t.Given = slices.Delete(t.Given, i, i+1)
+		}
+		return i >= 0
+	})
+}
+
+// prize returns the ply at which the best man that a gain wins is taken, or -1.
+func (l *line) prize(g gain) int {
+	won := l.trade(g).Won
+	for ply := g.from; ply < g.to && len(won) > 0; ply++ {
+		if l.mover(ply) == g.side && l.captured(ply) == won[0] && !l.isEvenTrade(ply, g) {
+			return ply
+		}
+	}
+	return -1
+}
+
+// isEvenTrade reports whether a capture is half of an exchange of equals that
+// ends there.
+func (l *line) isEvenTrade(ply int, g gain) bool {
+	first, last := ply, ply
+	onSquare := func(n int) bool { return l.moves[n].To() == l.moves[ply].To() && l.captured(n) != movegen.NoKind }
+	for first > g.from && onSquare(first-1) {
+		first--
+	}
+	for last+1 < g.to && onSquare(last+1) {
+		last++
+	}
+	return balance(&l.positions[last+1], g.side) == balance(&l.positions[first], g.side)
+}
+
+// takes reports whether l wins the prize of another line's gain too, and just as
+// cheaply, so that to put it off is not to miss it.
+func (l *line) takes(other *line, g gain) bool {
+	prize := other.prize(g)
+	if prize < 0 {
+		return false
+	}
+	home := other.follow(other.victim(prize).Square, prize, 0)
+	for ply := 0; ply < min(len(l.moves), prize+3); ply += 2 {
+		if l.captured(ply) != movegen.NoKind && l.follow(l.victim(ply).Square, ply, 0) == home {
+			return yield(&l.positions[ply], l.moves[ply]) >= g.worth
+		}
+	}
+	return false
+}

@@ -1,0 +1,92 @@
+package reason
+
+import (
+	"tabiya/internal/app/analysis"
+	"tabiya/movegen"
+)
+
+// ForMove returns what is good about the first move of the best line from the
+// game's current position, as for a hint. If nothing concrete is, the reason
+// shows how play may go on. The line needs a move.
+func ForMove(game *movegen.Game, best analysis.Line) Reason {
+	l := playOut(game, best)
+	r := firstOf(l.mates, l.onlyMove, l.winsMaterial, l.draws, l.stopsMate, l.rescues)
+	if !r.IsConcrete() {
+		r = l.shows(Kind{Positional, Achieves}, min(len(l.moves), shownPlies))
+	}
+	r.Mover, r.Before, r.After = l.mover(0), best.Value.Chances(), best.Value.Chances()
+	return r
+}
+
+// shownPlies is as much of a quiet line as a person cares to follow.
+const shownPlies = 5
+
+func (l *line) mates() Reason {
+	if !l.isMateBy(l.mover(0)) {
+		return Reason{}
+	}
+	return l.shows(Kind{Mate, Achieves}, len(l.moves))
+}
+
+func (l *line) onlyMove() Reason {
+	if l.positions[0].CountMoves() > 1 {
+		return Reason{}
+	}
+	return Reason{Kind: Kind{OnlyMove, Achieves}}
+}
+
+func (l *line) winsMaterial() Reason {
+	g := l.gain(l.mover(0), 0)
+	if g.worth == 0 {
+		return Reason{}
+	}
+	return l.explain(g, Achieves)
+}
+
+// draws speaks only for a side that is behind: to the other a draw is no merit.
+func (l *line) draws() Reason {
+	if l.value.Centipawns != 0 || balance(&l.positions[0], l.mover(0)) >= 0 {
+		return Reason{}
+	}
+	if plies := l.repeatsAfter(); plies > 0 {
+		return l.shows(Kind{Repetition, Achieves}, plies)
+	}
+	if l.end().CountMoves() == 0 {
+		return l.shows(Kind{Stalemate, Achieves}, len(l.moves))
+	}
+	return Reason{}
+}
+
+func (l *line) stopsMate() Reason {
+	passed, ok := pass(&l.positions[0])
+	if !ok || l.value.IsMate {
+		return Reason{}
+	}
+	threat := mateInOne(&passed)
+	if threat == movegen.NoMove || mateInOne(&l.positions[1]) != movegen.NoMove {
+		return Reason{}
+	}
+	return Reason{Kind: Kind{StopsMate, Achieves}, Start: passed, Line: []movegen.Move{threat}}
+}
+
+func mateInOne(p *movegen.Position) movegen.Move {
+	for _, m := range legalMoves(p) {
+		if next := after(p, m); isCheckmate(&next) {
+			return m
+		}
+	}
+	return movegen.NoMove
+}
+
+// rescues looks for the piece that was most in danger and no longer is.
+func (l *line) rescues() Reason {
+	passed, ok := pass(&l.positions[0])
+	if !ok || l.gain(l.mover(1), 0).worth > 0 {
+		return Reason{}
+	}
+	threat, worth := bestCapture(&passed)
+	if worth < 2 || exchange(&l.positions[1], l.follow(threat.To(), 0, 1)) > 0 || l.captured(0) != movegen.NoKind {
+		return Reason{}
+	}
+	return Reason{Kind: Kind{Rescue, Achieves}, Men: []Man{manAt(&passed, threat.To())}}
+}

@@ -1,0 +1,95 @@
+package reason
+
+import (
+	"slices"
+
+	"tabiya/internal/app/analysis"
+	"tabiya/internal/bitboard"
+	"tabiya/movegen"
+)
+
+// line is a search's line, played out. Move n, at ply n, is made from position n.
+type line struct {
+	moves     []movegen.Move
+	positions []movegen.Position
+	value     analysis.Value
+	past      *movegen.Game // up to the first position
+}
+
+func playOut(game *movegen.Game, found analysis.Line) *line {
+	l := &line{moves: found.Moves, positions: []movegen.Position{game.Position()}, value: found.Value, past: game}
+	for _, m := range l.moves {
+		l.positions = append(l.positions, after(l.end(), m))
+	}
+	return l
+}
+
+func (l *line) end() *movegen.Position { return &l.positions[len(l.positions)-1] }
+
+func (l *line) mover(ply int) movegen.Color { return l.positions[ply].Turn() }
+
+func (l *line) captured(ply int) movegen.Kind { return l.positions[ply].Captured(l.moves[ply]) }
+
+func (l *line) changesMaterial(ply int) bool {
+	return l.captured(ply) != movegen.NoKind || l.moves[ply].Promotion() != movegen.NoKind
+}
+
+// victim returns the man that a move captures.
+func (l *line) victim(ply int) Man {
+	m := l.moves[ply]
+	if m.IsEnPassant() {
+		return Man{movegen.Pawn, bitboard.At(m.To().File(), m.From().Rank())}
+	}
+	return Man{l.captured(ply), m.To()}
+}
+
+// follow returns where the man on a square at one ply stands at another, earlier
+// or later. It loses track, and returns NoSquare, if he is taken or castles.
+func (l *line) follow(s movegen.Square, from, to int) movegen.Square {
+	for ply := from; ply < to; ply++ {
+		switch m := l.moves[ply]; {
+		case m.From() == s && !m.IsCastling():
+			s = m.To()
+		case m.From() == s || l.victim(ply).Square == s:
+			return movegen.NoSquare
+		}
+	}
+	for ply := from - 1; ply >= to && s != movegen.NoSquare; ply-- {
+		switch m := l.moves[ply]; {
+		case m.To() == s && !m.IsCastling():
+			s = m.From()
+		case l.positions[ply].PieceAt(s) != l.positions[ply+1].PieceAt(s):
+			return movegen.NoSquare
+		}
+	}
+	return s
+}
+
+// isMateBy reports whether the line goes all the way to a mate by that side.
+func (l *line) isMateBy(side movegen.Color) bool {
+	return l.value.IsMate && isCheckmate(l.end()) && l.end().Turn() != side
+}
+
+// repeatsAfter returns the plies after which the line comes back to a position
+// of its own, or to one of the game for the third time; 0 if it does not.
+func (l *line) repeatsAfter() int {
+	for ply := 1; ply < len(l.positions); ply++ {
+		same := func(p movegen.Position) bool { return p.Key() == l.positions[ply].Key() }
+		past := l.past.Positions()
+		first := slices.IndexFunc(past, same)
+		if slices.ContainsFunc(l.positions[1:ply], same) || first >= 0 && slices.ContainsFunc(past[first+1:], same) {
+			return ply
+		}
+	}
+	return 0
+}
+
+// shows returns a reason with the line up to a ply. What a move allows starts
+// with the reply to it.
+func (l *line) shows(kind Kind, plies int) Reason {
+	first := 0
+	if kind.Stance == Allows {
+		first = 1
+	}
+	return Reason{Kind: kind, Start: l.positions[first], Line: l.moves[first:plies]}
+}

@@ -1,0 +1,149 @@
+package review
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"tabiya/book"
+	"tabiya/internal/app/analysis"
+	"tabiya/internal/app/review/reason"
+	"tabiya/movegen"
+)
+
+// Report is the review of a game.
+type Report struct {
+	Players [2]Player // by color
+	Result  string    // as in PGN
+	Opening string    // "" if it has no name
+	// Position is the first of the game, and Value is its value to White.
+	Position movegen.Position
+	Value    analysis.Value
+	Moves    []Move
+}
+
+// Player is how one side played.
+type Player struct {
+	Name string // "?" if it is unknown, as in PGN
+	// Accuracy is from 0 to 100, and 100 if the side has made no move.
+	Accuracy float64
+	Counts   [Blunder + 1]int // of the side's moves, by judgement
+}
+
+// Move is the review of one move.
+type Move struct {
+	Ply      int              // from 1
+	Position movegen.Position // before the move
+	Played   movegen.Move     // NoMove for a null move
+	// Value is White's, after the move.
+	Value analysis.Value
+	// Loss is the chances that the move gives away. It is 0 for the engine's own
+	// choice, and in a game that is decided either way.
+	Loss      analysis.Chances
+	Judgement Judgement
+	// Best is the engine's line from Position, and Expected its line that starts
+	// with the move played. Their values are the mover's.
+	Best, Expected analysis.Line
+	// Reason is set unless the move is sound.
+	Reason reason.Reason
+}
+
+// SAN returns the move played, such as "Nf6".
+func (m *Move) SAN() string {
+	if m.Played == movegen.NoMove {
+		return "--"
+	}
+	return m.Position.SAN(m.Played)
+}
+
+// BestSAN returns the engine's move.
+func (m *Move) BestSAN() string { return m.Position.SAN(m.Best.First()) }
+
+func (s *study) report() *Report {
+	positions := s.game.Positions()
+	r := &Report{
+		Result:   cmp.Or(s.game.Tag("Result"), s.game.Outcome().String()),
+		Opening:  openingOf(s.game),
+		Position: positions[0],
+		Value:    s.glances[0].Value.For(positions[0].Turn()),
+	}
+	for ply := range s.choices {
+		r.Moves = append(r.Moves, s.move(ply))
+	}
+	for _, side := range []movegen.Color{movegen.White, movegen.Black} {
+		r.Players[side] = r.player(side, cmp.Or(s.game.Tag(side.String()), "?"))
+	}
+	return r
+}
+
+func (s *study) move(ply int) Move {
+	c := s.choices[ply]
+	m := Move{Ply: ply + 1, Position: s.game.Positions()[ply], Played: c.played.First(), Loss: c.loss(), Best: c.best, Expected: c.played}
+	m.Value = c.played.Remaining().For(m.Position.Turn())
+	if m.Judgement = judge(m.Loss); m.Judgement != Sound {
+		m.Reason = reason.AgainstMove(s.upTo(ply), c.played, c.best)
+	} else if ply+1 < len(s.choices) {
+		// The next move may have had a closer look, and its loss is counted from that.
+		m.Value = s.choices[ply+1].best.Value.For(m.Position.Turn().Other())
+	}
+	return m
+}
+
+// openingOf prefers the game's own word, and then the last name that the book has.
+func openingOf(game *movegen.Game) string {
+	if name := game.Tag("Opening"); name != "" && name != "?" {
+		return name
+	}
+	for _, p := range slices.Backward(game.Positions()) {
+		if name := book.Builtin().Name(&p); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+// player takes the middle of the arithmetic and the harmonic mean of the moves'
+// accuracies. By the first alone, a long game would hide the blunder that lost it.
+func (r *Report) player(side movegen.Color, name string) Player {
+	p := Player{Name: name, Accuracy: 100}
+	var moves, sum, inverses float64
+	for i := range r.Moves {
+		if m := &r.Moves[i]; m.Position.Turn() == side {
+			p.Counts[m.Judgement]++
+			moves, sum, inverses = moves+1, sum+accuracy(m.Loss), inverses+1/max(accuracy(m.Loss), harmonicFloor)
+		}
+	}
+	if moves > 0 {
+		p.Accuracy = math.Round(10*(sum/moves+moves/inverses)/2) / 10
+	}
+	return p
+}
+
+// harmonicFloor keeps one move from dragging the harmonic mean to nothing.
+const harmonicFloor = 10
+
+// accuracy is Lichess's published curve for a move.
+func accuracy(loss analysis.Chances) float64 {
+	return max(0, 103.1668*math.Exp(-0.04354*float64(loss))-3.1668)
+}
+
+// maxTurningPoints is as many lessons as one game can teach.
+const maxTurningPoints = 5
+
+// TurningPoints returns the costliest mistakes and blunders, in the order played.
+func (r *Report) TurningPoints() []Move {
+	moves := slices.DeleteFunc(slices.Clone(r.Moves), func(m Move) bool { return m.Judgement < Mistake })
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(b.Loss, a.Loss) })
+	moves = moves[:min(len(moves), maxTurningPoints)]
+	slices.SortFunc(moves, func(a, b Move) int { return cmp.Compare(a.Ply, b.Ply) })
+	return moves
+}
+
+// Chances returns White's winning chances at the start and after each move.
+func (r *Report) Chances() []analysis.Chances {
+	chances := []analysis.Chances{r.Value.Chances()}
+	for i := range r.Moves {
+		chances = append(chances, r.Moves[i].Value.Chances())
+	}
+	return chances
+}
