@@ -83,7 +83,7 @@ func Divide(ctx context.Context, pos movegen.Position, depth int, opts Options) 
 		branches[i].Move, tasks[i].branch = m, i
 	}
 	var total uint64
-	err = share(ctx, split(tasks, opts.Threads), opts, func(halt *halt) worker {
+	err = runTasks(ctx, split(tasks, opts.Threads), opts, func(halt *halt) worker {
 		c := &counter{halt: halt, table: table, noBulk: opts.NoBulk}
 		return func(t *task) func() {
 			nodes := c.count(&t.pos, t.depth)

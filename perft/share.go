@@ -58,8 +58,8 @@ func (h *halt) stopped() bool { return h.reason.Load() != nil }
 // runs under a lock.
 type worker func(*task) (record func())
 
-// share does the tasks on as many threads as opts asks for, with a worker each.
-func share(ctx context.Context, tasks []task, opts Options, newWorker func(*halt) worker) error {
+// runTasks does the tasks on as many threads as opts asks for, with a worker each.
+func runTasks(ctx context.Context, tasks []task, opts Options, newWorker func(*halt) worker) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -32,8 +32,8 @@ func Breakdown(ctx context.Context, pos movegen.Position, depth int, opts Option
 	}
 	var total Stats
 	tasks := split([]task{{pos: pos, depth: depth, share: 1}}, opts.Threads)
-	err := share(ctx, tasks, opts, func(halt *halt) worker {
-		s := &sorter{halt: halt}
+	err := runTasks(ctx, tasks, opts, func(halt *halt) worker {
+		s := &statsCounter{halt: halt}
 		return func(t *task) func() {
 			s.Stats = Stats{}
 			s.walk(&t.pos, t.depth)
@@ -59,14 +59,14 @@ func (s *Stats) add(part *Stats, halt *halt) {
 	s.Mates += part.Mates
 }
 
-// sorter is one thread's walk of the tree for Breakdown.
-type sorter struct {
+// statsCounter is one thread's walk of the tree for Breakdown.
+type statsCounter struct {
 	Stats
 	halt  *halt
 	plies plies
 }
 
-func (s *sorter) walk(pos *movegen.Position, depth int) {
+func (s *statsCounter) walk(pos *movegen.Position, depth int) {
 	if s.halt.stopped() {
 		return
 	}

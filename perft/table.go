@@ -35,7 +35,7 @@ type bucket [4]entry
 
 // entry keeps its signature XORed with its record, so that the halves of two
 // threads' writes match no position.
-type entry struct{ seal, record atomic.Uint64 }
+type entry struct{ checksum, record atomic.Uint64 }
 
 // newTable returns nil if the count is to have no table.
 func newTable(megabytes, depth int) (*table, error) {
@@ -81,7 +81,7 @@ func (t *table) signature(pos *movegen.Position) uint64 {
 func (b *bucket) find(signature uint64, depth int) (nodes uint64, found bool) {
 	for i := range b {
 		record := b[i].record.Load()
-		if b[i].seal.Load()^record == signature && record&depthMask == uint64(depth) {
+		if b[i].checksum.Load()^record == signature && record&depthMask == uint64(depth) {
 			return record >> depthBits, true
 		}
 	}
@@ -102,5 +102,5 @@ func (b *bucket) store(signature uint64, depth int, nodes uint64) {
 	}
 	record := nodes<<depthBits | uint64(depth)
 	smallest.record.Store(record)
-	smallest.seal.Store(signature ^ record)
+	smallest.checksum.Store(signature ^ record)
 }

@@ -37,7 +37,7 @@ func TestOverflowIsRefused(t *testing.T) {
 		pos.MakeInto(&child, m)
 		c.table.bucketOf(&child, 2).store(c.table.signature(&child), 2, 1<<58)
 	}
-	err = share(t.Context(), []task{{pos: pos, depth: 3}}, Options{}, func(h *halt) worker {
+	err = runTasks(t.Context(), []task{{pos: pos, depth: 3}}, Options{}, func(h *halt) worker {
 		c.halt = h
 		return func(t *task) func() {
 			c.count(&t.pos, t.depth)

@@ -48,7 +48,7 @@ func (s *session) bookMove(p *movegen.Position, limits search.Limits) (movegen.M
 	seed := cmp.Or(uint64(s.settings.seed), rand.Uint64())
 	move, err := s.book().Pick(p, rand.New(rand.NewPCG(seed, p.Key())))
 	if err != nil {
-		s.notify("%v", err)
+		s.warn("%v", err)
 	}
 	return move, move != movegen.NoMove
 }

@@ -27,7 +27,7 @@ func (s *session) perft(cmd command) {
 	}
 	depth, err := strconv.Atoi(strings.Join(cmd.args[indexOfWord(cmd.args, "perft")+1:], " "))
 	if err != nil {
-		s.notify("perft: %v", perft.ErrDepth)
+		s.warn("perft: %v", perft.ErrDepth)
 		return
 	}
 	branches, err := perft.Divide(cmd.job.ctx, p, depth, perft.Options{Threads: s.settings.threads})
@@ -59,9 +59,9 @@ func (s *session) bench(cmd command) {
 
 func (s *session) reportUnfinished(name string, err error) {
 	if errors.Is(err, context.Canceled) {
-		s.notify("%s: stopped before the end", name)
+		s.warn("%s: stopped before the end", name)
 	} else {
-		s.notify("%s: %v", name, err)
+		s.warn("%s: %v", name, err)
 	}
 }
 
@@ -90,7 +90,7 @@ func (s *session) evaluate(command) {
 	if path := s.settings.evalFile; path != "" {
 		net, err := nnue.Load(path)
 		if err != nil {
-			s.notify("%v", err)
+			s.warn("%v", err)
 			return
 		}
 		neural = net.Evaluate(&p)

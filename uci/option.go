@@ -25,7 +25,7 @@ func (o option) withEffect(effect func(*session, string) error) option {
 	return o
 }
 
-func spin(name string, least, most int, field func(*settings) *int) option {
+func spinOption(name string, least, most int, field func(*settings) *int) option {
 	defaults := defaultSettings()
 	return option{
 		name:        name,
@@ -41,7 +41,7 @@ func spin(name string, least, most int, field func(*settings) *int) option {
 	}
 }
 
-func check(name string, field func(*settings) *bool) option {
+func checkOption(name string, field func(*settings) *bool) option {
 	defaults := defaultSettings()
 	return option{
 		name:        name,
@@ -57,7 +57,7 @@ func check(name string, field func(*settings) *bool) option {
 	}
 }
 
-func path(name string, field func(*settings) *string) option {
+func pathOption(name string, field func(*settings) *string) option {
 	return option{
 		name:        name,
 		declaration: "string default <empty>",
@@ -68,7 +68,7 @@ func path(name string, field func(*settings) *string) option {
 	}
 }
 
-func button(name string, press func(*session)) option {
+func buttonOption(name string, press func(*session)) option {
 	return option{
 		name:        name,
 		declaration: "button",
@@ -117,18 +117,18 @@ func parseSetOption(line string) (name, value string, err error) {
 func (s *session) setOption(cmd command) {
 	name, value, err := parseSetOption(cmd.text)
 	if err != nil {
-		s.notify("%v", err)
+		s.warn("%v", err)
 		return
 	}
 	for _, o := range options() {
 		if strings.EqualFold(o.name, name) {
 			if err := s.apply(o, value); err != nil {
-				s.notify("%s is unchanged: %v", o.name, err)
+				s.warn("%s is unchanged: %v", o.name, err)
 			}
 			return
 		}
 	}
-	s.notify("unknown option %.40q", name)
+	s.warn("unknown option %.40q", name)
 }
 
 // apply sets an option, or returns an error and changes nothing.
@@ -146,7 +146,7 @@ func (s *session) apply(o option, value string) error {
 		}
 	}
 	if next.variant() != s.settings.variant() {
-		s.board.switchVariant(next.variant())
+		s.lastPosition.switchVariant(next.variant())
 	}
 	s.settings = next
 	return nil

@@ -9,9 +9,9 @@ import (
 	"tabiya/movegen"
 )
 
-// board is the result of the last position command: a game, or the reason why
+// lastPosition is the result of the last position command: a game, or the reason why
 // there is none. No earlier game is kept, so none can be answered for by mistake.
-type board struct {
+type lastPosition struct {
 	game *movegen.Game
 	err  error
 
@@ -20,44 +20,44 @@ type board struct {
 }
 
 func (s *session) setPosition(cmd command) {
-	for _, notice := range s.board.set(cmd.args, s.settings.variant()) {
-		s.notify("%s", notice)
+	for _, notice := range s.lastPosition.set(cmd.args, s.settings.variant()) {
+		s.warn("%s", notice)
 	}
 }
 
 // set reads the arguments of a position command, and returns what the client
 // should be told.
-func (b *board) set(args []string, variant movegen.Variant) (notices []string) {
-	*b = board{setup: args}
+func (l *lastPosition) set(args []string, variant movegen.Variant) (notices []string) {
+	*l = lastPosition{setup: args}
 	if at := indexOfWord(args, "moves"); at >= 0 {
-		b.setup, b.moves = args[:at], args[at+1:]
+		l.setup, l.moves = args[:at], args[at+1:]
 	}
-	return b.read(variant)
+	return l.read(variant)
 }
 
 // switchVariant reads the last position again under other castling rules.
-func (b *board) switchVariant(variant movegen.Variant) {
-	if len(b.setup) == 0 {
+func (l *lastPosition) switchVariant(variant movegen.Variant) {
+	if len(l.setup) == 0 {
 		return
 	}
-	if b.game != nil {
-		for i, m := range b.game.Moves() {
-			b.moves[i] = m.String() // the spelling that both variants accept
+	if l.game != nil {
+		for i, m := range l.game.Moves() {
+			l.moves[i] = m.String() // the spelling that both variants accept
 		}
 	}
-	b.read(variant)
+	l.read(variant)
 }
 
-func (b *board) read(variant movegen.Variant) (notices []string) {
-	start, notices, err := startingPosition(b.setup, variant)
-	b.game = nil
+func (l *lastPosition) read(variant movegen.Variant) (notices []string) {
+	start, notices, err := startingPosition(l.setup, variant)
+	l.game = nil
 	if err == nil {
-		b.game, err = replay(start, b.moves)
+		l.game, err = replay(start, l.moves)
 	}
 	if errors.Is(err, movegen.ErrNeedsChess960) {
 		err = fmt.Errorf("%w: set UCI_Chess960 to true", err)
 	}
-	if b.err = err; err != nil {
+	if l.err = err; err != nil {
 		return []string{err.Error()}
 	}
 	return notices
@@ -91,11 +91,11 @@ func replay(start movegen.Position, moves []string) (*movegen.Game, error) {
 
 // position returns the current position, or tells the client why there is none.
 func (s *session) position() (movegen.Position, bool) {
-	if s.board.err != nil {
-		s.notify("no position: %v", s.board.err)
+	if s.lastPosition.err != nil {
+		s.warn("no position: %v", s.lastPosition.err)
 		return movegen.Position{}, false
 	}
-	return s.board.game.Position(), true
+	return s.lastPosition.game.Position(), true
 }
 
 func indexOfWord(words []string, word string) int {

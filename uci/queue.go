@@ -24,7 +24,7 @@ type job struct {
 // queue holds the commands that have been read and not yet carried out.
 type queue struct {
 	ctx   context.Context
-	link  *link
+	conn  *connection
 	ready chan struct{} // wakes next
 
 	mu        sync.Mutex
@@ -34,16 +34,16 @@ type queue struct {
 	closed    bool
 }
 
-func newQueue(ctx context.Context, link *link) *queue {
-	return &queue{ctx: ctx, link: link, ready: make(chan struct{}, 1)}
+func newQueue(ctx context.Context, conn *connection) *queue {
+	return &queue{ctx: ctx, conn: conn, ready: make(chan struct{}, 1)}
 }
 
-// fill reads commands until quit or the end of input.
-func (q *queue) fill(in io.Reader) {
+// readCommands reads commands until quit or the end of input.
+func (q *queue) readCommands(in io.Reader) {
 	reader := bufio.NewReader(in)
 	for more := true; more && q.ctx.Err() == nil; {
 		line, cut, err := readLine(reader)
-		q.link.received(line)
+		q.conn.logInput(line)
 		cmd := parseCommand(line)
 		if cut {
 			cmd = command{name: cmd.name, err: errLineTooLong}
@@ -57,7 +57,7 @@ func (q *queue) add(cmd command, last bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if cmd.name == "isready" && q.searching != nil && q.searching.ctx.Err() == nil {
-		q.link.send("readyok")
+		q.conn.send("readyok")
 		cmd.name = ""
 	}
 	q.interrupt(cmd.name)
@@ -164,7 +164,7 @@ func (q *queue) beginSearch(j *job) {
 	}
 	for i := range q.commands {
 		if q.commands[i].name == "isready" {
-			q.link.send("readyok")
+			q.conn.send("readyok")
 			q.commands[i].name = ""
 		}
 	}

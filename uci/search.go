@@ -5,8 +5,8 @@ import (
 	"tabiya/search"
 )
 
-// start carries out go.
-func (s *session) start(cmd command) {
+// runGo searches, or counts for "go perft".
+func (s *session) runGo(cmd command) {
 	if !cmd.job.isSearch {
 		s.perft(cmd)
 		return
@@ -23,25 +23,25 @@ func (s *session) start(cmd command) {
 func (s *session) search(cmd command, p *movegen.Position) search.Result {
 	limits, complaint := parseLimits(cmd.args, p)
 	if complaint != "" {
-		s.notify("%s", complaint)
+		s.warn("%s", complaint)
 	}
 	limits.PonderHit = cmd.job.ponderHit
 	if m, ok := s.bookMove(p, limits); ok {
 		s.send(infoString("book move " + p.UCI(m))) // or a GUI's user would take it for analysis
 		limits.Moves, limits.Depth = []movegen.Move{m}, bookCheckDepth
 	}
-	s.prepare()
+	s.configureEngines()
 	s.queue.beginSearch(cmd.job)
 	think := s.engine.Search
 	if s.settings.isWeakened() && !limits.Infinite && limits.Mate == 0 {
 		think = s.searchAndAppraise
 	}
-	result := think(cmd.job.ctx, s.board.game, limits, func(info search.Info) {
-		s.progress(formatInfo(*p, info, s.settings.showWDL))
+	result := think(cmd.job.ctx, s.lastPosition.game, limits, func(info search.Info) {
+		s.sendProgress(formatInfo(*p, info, s.settings.showWDL))
 	})
 	if result.Move == movegen.NoMove {
-		s.progress("info depth 0 score " + result.Score.String())
+		s.sendProgress("info depth 0 score " + result.Score.String())
 	}
-	s.timeDecision(limits, result)
+	s.logTimeDecision(limits, result)
 	return result
 }

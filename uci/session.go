@@ -8,19 +8,19 @@ import (
 
 // session is the engine's state between commands.
 type session struct {
-	*link
-	queue     *queue
-	engine    *search.Engine
-	appraiser *search.Engine // scores the moves of a weakened engine
-	settings  settings
-	board     board
-	bookFile  *book.Book // nil while the bundled book is in use
+	*connection
+	queue        *queue
+	engine       *search.Engine
+	appraiser    *search.Engine // scores the moves of a weakened engine
+	settings     settings
+	lastPosition lastPosition
+	bookFile     *book.Book // nil while the bundled book is in use
 }
 
-func newSession(link *link, q *queue, config Config) *session {
-	s := &session{link: link, queue: q, engine: search.New(), appraiser: search.New(), settings: defaultSettings()}
+func newSession(conn *connection, q *queue, config Config) *session {
+	s := &session{connection: conn, queue: q, engine: search.New(), appraiser: search.New(), settings: defaultSettings()}
 	s.settings.logFile = config.LogFile
-	s.board.set([]string{"startpos"}, s.settings.variant())
+	s.lastPosition.set([]string{"startpos"}, s.settings.variant())
 	return s
 }
 
@@ -30,7 +30,7 @@ func (s *session) close() { s.closeBook() }
 func handlerFor(name string) func(*session, command) {
 	switch name {
 	case "uci":
-		return (*session).greet
+		return (*session).identify
 	case "isready":
 		return (*session).isReady
 	case "setoption":
@@ -40,7 +40,7 @@ func handlerFor(name string) func(*session, command) {
 	case "position":
 		return (*session).setPosition
 	case "go":
-		return (*session).start
+		return (*session).runGo
 	case "d":
 		return (*session).display
 	case "eval":
@@ -62,14 +62,14 @@ func handlerFor(name string) func(*session, command) {
 
 func (s *session) execute(cmd command) {
 	if cmd.skipped != "" {
-		s.notify("unknown command %.40q; try help", cmd.skipped)
+		s.warn("unknown command %.40q; try help", cmd.skipped)
 	}
 	if cmd.err != nil {
-		s.notify("%v", cmd.err)
+		s.warn("%v", cmd.err)
 	}
 	switch {
 	case cmd.err != nil && cmd.name == "position":
-		s.board = board{err: cmd.err}
+		s.lastPosition = lastPosition{err: cmd.err}
 	case cmd.name != "" && (cmd.err == nil || cmd.name == "go"): // a go is owed a move
 		handlerFor(cmd.name)(s, cmd)
 	}
@@ -82,7 +82,7 @@ func (s *session) introduce() {
 	s.send(infoString("Tabiya " + version.String() + `, a UCI chess engine. Type "help" for its commands.`))
 }
 
-func (s *session) greet(command) {
+func (s *session) identify(command) {
 	s.send("id name Tabiya " + version.String())
 	s.send("id author The Tabiya authors")
 	for _, o := range options() {
@@ -92,21 +92,21 @@ func (s *session) greet(command) {
 }
 
 func (s *session) isReady(command) {
-	s.prepare()
+	s.configureEngines()
 	if s.settings.ownBook {
 		s.book() // decoded now, and not on the clock
 	}
 	s.send("readyok")
 }
 
-// prepare allocates what a search needs, if that has not happened yet.
-func (s *session) prepare() {
+// configureEngines allocates what a search needs, if that has not happened yet.
+func (s *session) configureEngines() {
 	err := s.engine.Configure(s.settings.searchOptions())
 	if err == nil && s.settings.isWeakened() {
 		err = s.appraiser.Configure(s.settings.appraiserOptions())
 	}
 	if err != nil {
-		s.notify("%v", err)
+		s.warn("%v", err)
 	}
 }
 

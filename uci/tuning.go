@@ -8,7 +8,7 @@ func tuningOptions() []option {
 	var list []option
 	for _, p := range tune.Parameters() {
 		value := p.Default
-		o := spin(p.Name, p.Min, p.Max, func(*settings) *int { return &value })
+		o := spinOption(p.Name, p.Min, p.Max, func(*settings) *int { return &value })
 		list = append(list, o.withEffect(func(*session, string) error {
 			p.Set(value)
 			return nil
@@ -19,7 +19,7 @@ func tuningOptions() []option {
 
 func (s *session) printTuningInput(command) {
 	if len(tune.Parameters()) == 0 {
-		s.notify("spsa needs a build with -tags tune")
+		s.warn("spsa needs a build with -tags tune")
 	}
 	for _, p := range tune.Parameters() {
 		s.send(p.SPSA())

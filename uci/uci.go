@@ -34,15 +34,15 @@ type Config struct {
 func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	link, err := newLink(out, config, fail)
+	conn, err := newConnection(out, config, fail)
 	if err != nil {
 		return err
 	}
-	defer link.closeLog()
+	defer conn.closeLog()
 
-	q := newQueue(ctx, link)
-	go q.fill(in)
-	s := newSession(link, q, config)
+	q := newQueue(ctx, conn)
+	go q.readCommands(in)
+	s := newSession(conn, q, config)
 	defer s.close()
 	if q.staysEmptyFor(introductionDelay) {
 		s.introduce()

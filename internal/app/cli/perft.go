@@ -87,7 +87,7 @@ func (r *perftRun) run(ctx context.Context, streams command.Streams, args []stri
 }
 
 func (r *perftRun) dispatch(ctx context.Context, args []string) error {
-	if r.runsSuite() {
+	if r.wantsSuite() {
 		if len(args) > 0 {
 			return command.UsageErrorf("a suite takes no DEPTH: limit it with --max-depth")
 		}
@@ -97,7 +97,7 @@ func (r *perftRun) dispatch(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	line, err := r.readLine()
+	line, err := r.startingLine()
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (r *perftRun) dispatch(ctx context.Context, args []string) error {
 	return r.runCount(ctx, line.End(), depth, len(args) > 1)
 }
 
-func (r *perftRun) runsSuite() bool { return r.selfTest || r.flags.Changed("suite") }
+func (r *perftRun) wantsSuite() bool { return r.selfTest || r.flags.Changed("suite") }
 
 func (r *perftRun) checkValues() error {
 	switch {
@@ -144,7 +144,7 @@ func (r *perftRun) checkCombinations() error {
 	switch {
 	case r.stats && r.opts.HashMB > 0:
 		return command.UsageErrorf("--hash does not go with --stats, which visits every node")
-	case given("max-depth") && !r.runsSuite():
+	case given("max-depth") && !r.wantsSuite():
 		return command.UsageErrorf("--max-depth needs --suite or --self-test")
 	case (given("protocol") || given("timeout")) && !given("against"):
 		return command.UsageErrorf("--protocol and --timeout need --against")
@@ -183,8 +183,8 @@ func (r *perftRun) variant() movegen.Variant {
 	return movegen.Standard
 }
 
-// readLine returns the position and moves that the user gave.
-func (r *perftRun) readLine() (perftdiff.Line, error) {
+// startingLine returns the position and moves that the user gave.
+func (r *perftRun) startingLine() (perftdiff.Line, error) {
 	if r.fen == "startpos" {
 		start := movegen.Start()
 		r.fen = start.FEN()

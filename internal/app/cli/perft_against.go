@@ -56,7 +56,7 @@ func (r *perftRun) runAgainst(ctx context.Context, line perftdiff.Line, depth in
 
 func (r *perftRun) findFault(ctx context.Context, line perftdiff.Line, depth int) (*perftdiff.Fault, error) {
 	defer r.progress.erase()
-	fault, err := perftdiff.Find(ctx, &r.engine, line, depth, r.progress.watch(r.opts))
+	fault, err := perftdiff.Find(ctx, &r.engine, line, depth, r.progress.attachTo(r.opts))
 	if errors.Is(err, perftdiff.ErrTimeout) && r.engine.HasAnswered() {
 		err = fmt.Errorf("%w\nIf it is only slow, raise --timeout", err)
 	}

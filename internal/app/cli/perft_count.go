@@ -58,7 +58,7 @@ func (r *perftRun) runCount(ctx context.Context, pos movegen.Position, depth int
 }
 
 func (r *perftRun) gatherBranches(ctx context.Context, pos movegen.Position, result *perftCount) error {
-	branches, err := perft.Divide(ctx, pos, result.Depth, r.progress.watch(r.opts))
+	branches, err := perft.Divide(ctx, pos, result.Depth, r.progress.attachTo(r.opts))
 	result.Nodes = 0
 	for _, branch := range branches {
 		result.Nodes += branch.Nodes
@@ -71,7 +71,7 @@ func (r *perftRun) gatherBranches(ctx context.Context, pos movegen.Position, res
 
 func (r *perftRun) gatherStats(ctx context.Context, pos movegen.Position, result *perftCount) error {
 	for depth := min(1, result.Depth); depth <= result.Depth; depth++ {
-		stats, err := perft.Breakdown(ctx, pos, depth, r.progress.watch(r.opts))
+		stats, err := perft.Breakdown(ctx, pos, depth, r.progress.attachTo(r.opts))
 		if err != nil {
 			return err
 		}

@@ -12,10 +12,10 @@ import (
 	"tabiya/perft"
 )
 
-// A count shows nothing until it has lasted perftQuietTime.
+// A count shows nothing until it has lasted perftProgressDelay.
 const (
-	perftQuietTime  = time.Second
-	perftRedrawTime = 200 * time.Millisecond
+	perftProgressDelay = time.Second
+	perftRedrawTime    = 200 * time.Millisecond
 )
 
 // perftProgress keeps one line of a terminal up to date during a long count.
@@ -32,17 +32,17 @@ func newPerftProgress(w io.Writer) *perftProgress {
 	return &perftProgress{}
 }
 
-// watch returns the options for counts that start now, one after another.
-func (p *perftProgress) watch(opts perft.Options) perft.Options {
+// attachTo returns the options for counts that start now, one after another.
+func (p *perftProgress) attachTo(opts perft.Options) perft.Options {
 	if p.terminal == nil {
 		return opts
 	}
 	began := p.now()
-	due, before := began.Add(perftQuietTime), 0.0
+	due, before := began.Add(perftProgressDelay), 0.0
 	opts.Progress = func(done float64) {
 		now := p.now()
 		if done < before {
-			began, due = now, now.Add(perftQuietTime)
+			began, due = now, now.Add(perftProgressDelay)
 			p.erase()
 		}
 		if before = done; now.Before(due) || done == 0 {

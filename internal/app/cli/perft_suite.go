@@ -135,7 +135,7 @@ func (r *perftRun) checkCase(ctx context.Context, c perftsuite.Case) (perftCheck
 		if want.Depth > r.maxDepth {
 			break
 		}
-		nodes, err := perft.Count(ctx, c.Position, want.Depth, r.progress.watch(r.opts))
+		nodes, err := perft.Count(ctx, c.Position, want.Depth, r.progress.attachTo(r.opts))
 		r.progress.erase()
 		check.Verdict, check.Depth = perftPassed, want.Depth
 		switch {

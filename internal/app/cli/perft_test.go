@@ -200,12 +200,12 @@ func TestPerftAgainstAScript(t *testing.T) {
 
 func TestPerftProgressShowsTimeLeftOnlyOnATerminal(t *testing.T) {
 	var terminal strings.Builder
-	if newPerftProgress(&terminal).watch(perft.Options{}).Progress != nil {
+	if newPerftProgress(&terminal).attachTo(perft.Options{}).Progress != nil {
 		t.Error("progress is shown off a terminal")
 	}
 	var now time.Time
 	p := perftProgress{terminal: &terminal, now: func() time.Time { return now }}
-	report := p.watch(perft.Options{}).Progress
+	report := p.attachTo(perft.Options{}).Progress
 	report(0.01)
 	now = now.Add(30 * time.Second)
 	report(0.25)

@@ -85,10 +85,10 @@ func (a *army) safe(candidates, occupied squares, victim uint8) squares {
 	return candidates
 }
 
-// scan looks from a king at the enemy sliders that are in line with it. It
-// returns the lines, each with its slider, that hold one of our men and nothing
-// else, and the sliders with nothing in the way.
-func scan(from bitboard.Square, sliders, ours, occupied squares) (pins, checkers squares) {
+// pinsAndCheckers looks from a king at the enemy sliders that are in line with
+// it. It returns the lines, each with its slider, that hold one of our men and
+// nothing else, and the sliders with nothing in the way.
+func pinsAndCheckers(from bitboard.Square, sliders, ours, occupied squares) (pins, checkers squares) {
 	for ; sliders != 0; sliders &= sliders - 1 {
 		line := bitboard.Between(from, bitboard.First(sliders))
 		switch shield := line & occupied; {

@@ -12,18 +12,18 @@ func (c *Counter) listMoves() (enPassantReplies int) {
 	c.moves, c.passes = 0, 0
 	ours, occupied := c.mover[everyone], c.occupied()
 	kingAt := bitboard.First(c.mover[king])
-	diagonalPins, _ := scan(kingAt, bitboard.BishopRays(kingAt)&c.replier.diagonal(), ours, occupied)
-	straightPins, _ := scan(kingAt, bitboard.RookRays(kingAt)&c.replier.straight(), ours, occupied)
+	diagonalPins, _ := pinsAndCheckers(kingAt, bitboard.BishopRays(kingAt)&c.replier.diagonal(), ours, occupied)
+	straightPins, _ := pinsAndCheckers(kingAt, bitboard.RookRays(kingAt)&c.replier.straight(), ours, occupied)
 	targets := evasions(kingAt, c.checkers) &^ ours
 
 	for b := c.mover[knight] &^ (diagonalPins | straightPins); b != 0; b &= b - 1 {
 		c.list(knight, b&-b, bitboard.KnightAttacks(bitboard.First(b))&targets)
 	}
 	for b := c.mover[bishop] &^ straightPins; b != 0; b &= b - 1 {
-		c.list(bishop, b&-b, along(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets))
+		c.list(bishop, b&-b, limitToPin(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets))
 	}
 	for b := c.mover[rook] &^ diagonalPins; b != 0; b &= b - 1 {
-		c.list(rook, b&-b, along(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets))
+		c.list(rook, b&-b, limitToPin(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets))
 	}
 	for b := c.mover[queen]; b != 0; b &= b - 1 {
 		from := bitboard.First(b)
@@ -44,8 +44,8 @@ func (c *Counter) listMoves() (enPassantReplies int) {
 	return enPassantReplies
 }
 
-// along keeps the man on from to the pin lines if it stands on one.
-func along(pins, from, reach squares) squares {
+// limitToPin keeps the man on from to the pin lines if it stands on one.
+func limitToPin(pins, from, reach squares) squares {
 	if from&pins != 0 {
 		return reach & pins
 	}

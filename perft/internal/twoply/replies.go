@@ -27,8 +27,8 @@ func (c *Counter) countRepliesTo(theirs *army) int {
 	ours := c.replier[everyone] &^ theirs[everyone]
 	occupied := ours | theirs[everyone]
 	kingAt := bitboard.First(c.replier[king])
-	diagonalPins, diagonalCheckers := scan(kingAt, bitboard.BishopRays(kingAt)&theirs.diagonal(), ours, occupied)
-	straightPins, straightCheckers := scan(kingAt, bitboard.RookRays(kingAt)&theirs.straight(), ours, occupied)
+	diagonalPins, diagonalCheckers := pinsAndCheckers(kingAt, bitboard.BishopRays(kingAt)&theirs.diagonal(), ours, occupied)
+	straightPins, straightCheckers := pinsAndCheckers(kingAt, bitboard.RookRays(kingAt)&theirs.straight(), ours, occupied)
 	checkers := diagonalCheckers | straightCheckers |
 		bitboard.KnightAttacks(kingAt)&theirs[knight] | bitboard.PawnAttacks(replierColor, kingAt)&theirs[pawn]
 	targets := evasions(kingAt, checkers) &^ ours
@@ -39,10 +39,10 @@ func (c *Counter) countRepliesTo(theirs *army) int {
 		replies += (bitboard.KnightAttacks(bitboard.First(b)) & targets).Count()
 	}
 	for b := c.replier.diagonal() & ours &^ straightPins; b != 0; b &= b - 1 {
-		replies += along(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets).Count()
+		replies += limitToPin(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets).Count()
 	}
 	for b := c.replier.straight() & ours &^ diagonalPins; b != 0; b &= b - 1 {
-		replies += along(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets).Count()
+		replies += limitToPin(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets).Count()
 	}
 	for i := range c.castleCount {
 		// The rook is not free if it is captured, or shields the king's target.

@@ -22,11 +22,11 @@ func countRepliesAVX2(c *Counter) int
 //nolint:unused // the assembly reads it
 const changeListSize = 8 * movegen.MaxMoves // in bytes
 
-// outlook is what the assembly needs to know about a square. The three lines
-// leave out the square itself.
+// squareMasks is what the assembly needs to know about a square. The three
+// lines leave out the square itself.
 //
 //nolint:unused // the assembly reads it
-type outlook struct {
+type squareMasks struct {
 	square, flipped              squares
 	file, diagonal, antidiagonal squares
 	kingMoves, knightMoves       squares
@@ -34,19 +34,19 @@ type outlook struct {
 }
 
 //nolint:unused // the assembly reads it
-var outlooks = func() (all [64]outlook) {
+var squareMaskTable = func() (all [64]squareMasks) {
 	for s := range bitboard.NoSquare {
-		o := &all[s]
-		o.square, o.flipped = bitboard.Of(s), flip(bitboard.Of(s))
-		o.file = bitboard.FileA<<s.File() ^ o.square
+		m := &all[s]
+		m.square, m.flipped = bitboard.Of(s), flip(bitboard.Of(s))
+		m.file = bitboard.FileA<<s.File() ^ m.square
 		for b := bitboard.BishopRays(s); b != 0; b &= b - 1 {
 			if to := bitboard.First(b); to.File()-s.File() == to.Rank()-s.Rank() {
-				o.diagonal |= b & -b
+				m.diagonal |= b & -b
 			}
 		}
-		o.antidiagonal = bitboard.BishopRays(s) ^ o.diagonal
-		o.kingMoves, o.knightMoves = bitboard.KingAttacks(s), bitboard.KnightAttacks(s)
-		o.pawnCaptures = bitboard.PawnAttacks(replierColor, s)
+		m.antidiagonal = bitboard.BishopRays(s) ^ m.diagonal
+		m.kingMoves, m.knightMoves = bitboard.KingAttacks(s), bitboard.KnightAttacks(s)
+		m.pawnCaptures = bitboard.PawnAttacks(replierColor, s)
 	}
 	return all
 }()

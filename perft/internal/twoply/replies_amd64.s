@@ -217,10 +217,10 @@ VECTOR(laneNumbers, 0, 1, 2, 3)
 	VPAND  OCCUPIED, Y5, Y5        \
 	COUNT(Y5)
 
-// FIND_OUTLOOK points AX at the outlook of the first square of a set.
-#define FIND_OUTLOOK(set) \
+// FIND_MASKS points AX at the squareMasks of the first square of a set.
+#define FIND_MASKS(set) \
 	TZCNTQ set, AX                \
-	IMUL3Q $outlook__size, AX, AX \
+	IMUL3Q $squareMasks__size, AX, AX \
 	ADDQ   OUTLOOK, AX
 
 // func countRepliesAVX2(c *Counter) int
@@ -228,7 +228,7 @@ TEXT ·countRepliesAVX2(SB), 0, $768-16
 	MOVQ c+0(FP), COUNTER
 	MOVQ COUNTER, CHANGES
 	MOVQ Counter_moves(COUNTER), LEFT
-	LEAQ ·outlooks(SB), OUTLOOK
+	LEAQ ·squareMaskTable(SB), OUTLOOK
 	LEAQ 31(SP), SLOTS
 	ANDQ $~31, SLOTS
 
@@ -251,15 +251,15 @@ TEXT ·countRepliesAVX2(SB), 0, $768-16
 	VMOVQ R11, X0
 	SPREAD(X0, OUR_STRAIGHT)
 
-	FIND_OUTLOOK(REPLIER(const_king))
-	SPREAD(outlook_square(AX), KING)
-	SPREAD(outlook_flipped(AX), KING_FLIPPED)
-	SPREAD(outlook_file(AX), KING_FILE)
-	SPREAD(outlook_diagonal(AX), KING_DIAGONAL)
-	SPREAD(outlook_antidiagonal(AX), KING_ANTIDIAGONAL)
-	SPREAD(outlook_kingMoves(AX), KING_MOVES)
-	SPREAD(outlook_knightMoves(AX), KNIGHT_CHECKS)
-	SPREAD(outlook_pawnCaptures(AX), PAWN_CHECKS)
+	FIND_MASKS(REPLIER(const_king))
+	SPREAD(squareMasks_square(AX), KING)
+	SPREAD(squareMasks_flipped(AX), KING_FLIPPED)
+	SPREAD(squareMasks_file(AX), KING_FILE)
+	SPREAD(squareMasks_diagonal(AX), KING_DIAGONAL)
+	SPREAD(squareMasks_antidiagonal(AX), KING_ANTIDIAGONAL)
+	SPREAD(squareMasks_kingMoves(AX), KING_MOVES)
+	SPREAD(squareMasks_knightMoves(AX), KNIGHT_CHECKS)
+	SPREAD(squareMasks_pawnCaptures(AX), PAWN_CHECKS)
 	SPREAD(nowhere<>(SB), TOTAL)
 
 fourMoves:
@@ -379,9 +379,9 @@ knights:
 	JZ     castlings
 
 knight:
-	FIND_OUTLOOK(BX)
-	VPBROADCASTQ outlook_square(AX), Y0
-	VPBROADCASTQ outlook_knightMoves(AX), Y1
+	FIND_MASKS(BX)
+	VPBROADCASTQ squareMasks_square(AX), Y0
+	VPBROADCASTQ squareMasks_knightMoves(AX), Y1
 	VPAND        Y5, Y0, Y2
 	VPCMPEQQ     Y2, Y0, Y0
 	VPAND        Y1, Y0, Y0
