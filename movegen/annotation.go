@@ -38,6 +38,14 @@ func (l *line) editNote(ply int) *note {
 	return &l.notes[ply]
 }
 
+// addNAGs adds glyphs to the line's last move.
+func (l *line) addNAGs(nags ...int) {
+	if len(nags) > 0 {
+		n := l.editNote(len(l.moves))
+		n.nags = append(n.nags, nags...)
+	}
+}
+
 // addComment adds a comment after all that the line has so far.
 func (l *line) addComment(text string) {
 	if text = tidyComment(text); text == "" {
@@ -54,10 +62,16 @@ func (l *line) addComment(text string) {
 // when written, and no brace that would end it.
 func tidyComment(text string) string {
 	text = strings.ReplaceAll(printable(text), "}", ")")
-	if strings.Contains(text, "  ") {
-		return strings.Join(strings.Fields(text), " ")
+	if !strings.Contains(text, "  ") {
+		return strings.TrimSpace(text)
 	}
-	return strings.TrimSpace(text)
+	var tidy strings.Builder
+	tidy.Grow(len(text))
+	for word := range strings.FieldsSeq(text) {
+		tidy.WriteString(word)
+		tidy.WriteByte(' ')
+	}
+	return strings.TrimSpace(tidy.String())
 }
 
 // Comment returns the text that follows a move. Plies count from 1, and ply 0

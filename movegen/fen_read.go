@@ -10,6 +10,7 @@ import (
 
 	"tabiya/internal/bitboard"
 	"tabiya/internal/bitboard/zobrist"
+	"tabiya/movegen/internal/pasted"
 )
 
 // ErrNeedsChess960 marks a FEN whose castling rights only Chess960 can have,
@@ -28,7 +29,7 @@ func ParseFEN(fen string, variant Variant) (Position, error) {
 // RepairFEN is [ParseFEN], but also describes each thing that it dropped.
 func RepairFEN(fen string, variant Variant) (p Position, repairs []string, err error) {
 	r := fenReader{Position: Position{state: firstMove(variant)}}
-	if err := r.read(strings.Fields(strings.Trim(fen, "\ufeff\"' \t\r\n"))); err != nil {
+	if err := r.read(strings.Fields(strings.Trim(pasted.Typography(fen), "\"' \t\r\n"))); err != nil {
 		return Position{}, nil, fmt.Errorf("%w: %w", ErrInvalidPosition, err)
 	}
 	return r.Position, r.repairs, nil

@@ -15,6 +15,7 @@ func TestFENIsNormalised(t *testing.T) {
 	}{
 		{"clean", Standard, kiwipete, kiwipete, 0},
 		{"untidy", Standard, "\ufeff \"4k3/8/8/8/8/8/8/4K3\tb  - -\"\r\n", "4k3/8/8/8/8/8/8/4K3 b - - 0 1", 0},
+		{"typeset", Standard, "“4k3/8/8/8/8/8/8/4K3 b – — 0\u20091”", "4k3/8/8/8/8/8/8/4K3 b - - 0 1", 0},
 		{"move zero", Standard, "4k3/8/8/8/8/8/8/4K3 w - - 3 0", "4k3/8/8/8/8/8/8/4K3 w - - 3 1", 0},
 		{"Shredder letters", Standard, "r3k2r/8/8/8/8/8/8/R3K2R w AHah -", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", 0},
 		{"rook gone", Standard, "r3k3/8/8/8/8/8/8/4K2R w KQkq -", "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1", 2},

@@ -6,38 +6,47 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-)
 
-const maxVariationDepth = 1000
+	"tabiya/movegen/internal/pasted"
+)
 
 // glyphs holds the NAG of each sign that annotators write in its place.
 var glyphs = map[string]int{
 	"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13,
 	"+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15,
-	"+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "+−": 18, "-+": 19, "−+": 19,
+	"+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "-+": 19,
+	"⨀": 22, "⟳": 32, "↑": 36, "→": 40, "=∞": 44, "=/∞": 44, "⇆": 132, "⊕": 138, "△": 140, "N": 146, "TN": 146,
 }
 
 // gameBuilder makes a Game from the tokens of one game. Its slices serve game
 // after game.
 type gameBuilder struct {
-	game      *Game
-	open      []openLine // the main line, then each variation still open
-	positions []Position // of the main line; empty until the tags are over
-	tagLine   int        // of the tag that sets up the board
-	result    string
+	game       *Game
+	open       []openLine // the main line, then each variation still open
+	positions  []Position // of the main line; empty until the tags are over
+	gameNumber int
+	line       int               // of the last token
+	tagLine    int               // of the tag that sets up the board
+	spellings  map[string]string // how the names FEN and Variant were written
+	result     string
+	size       gameSize
+	doubts
 }
 
 // openLine is a line that is being read.
 type openLine struct {
 	line
 	previous, current Position
+	result            string // of a variation
 }
 
-func (b *gameBuilder) reset() {
+func (b *gameBuilder) reset(gameNumber int) {
 	*b = gameBuilder{
-		game:      &Game{tags: make([]tag, 0, 12)},
-		open:      append(b.open[:0], openLine{line: line{moves: make([]Move, 0, 128)}}),
-		positions: b.positions[:0],
+		game:       &Game{tags: make([]tag, 0, 12)},
+		open:       append(b.open[:0], openLine{line: line{moves: make([]Move, 0, 128)}}),
+		positions:  b.positions[:0],
+		gameNumber: gameNumber,
+		spellings:  map[string]string{},
 	}
 }
 
@@ -45,22 +54,26 @@ func (b *gameBuilder) innermost() *openLine { return &b.open[len(b.open)-1] }
 
 // add takes the next token. Its error begins with the place.
 func (b *gameBuilder) add(t token) error {
+	b.line = t.line
 	var err error
 	switch t.kind {
 	case oversizeToken:
-		err = fmt.Errorf("the game is over %d MiB, the limit", maxGameBytes>>20)
+		err = fmt.Errorf("the game is over %d MiB, %w", maxGameBytes>>20, errLimit)
 	case faultToken:
 		err = errors.New(t.text)
+	case proseToken:
+		if len(b.game.tags)+len(b.positions) > 0 || pasted.HasMoves(t.text) {
+			b.notice("the text %.40q is left out", t.text)
+		}
+	case lineCommentToken:
+		b.checkLineComment(t.text)
+		fallthrough
 	case commentToken:
+		b.size.notes++
 		b.innermost().addComment(t.text)
+		err = b.checkLimits()
 	case tagToken:
-		if len(b.game.tags) == 0 {
-			b.open[0].notes = nil // a comment above the tags is about the file
-		}
-		if name := tagName(t.text); name == "FEN" || name == "Variant" {
-			b.tagLine = t.line
-		}
-		err = b.game.addTag(t.text)
+		err = b.addTag(t.text)
 	default:
 		return b.addMovetext(t)
 	}
@@ -83,6 +96,9 @@ func (b *gameBuilder) addMovetext(t token) error {
 	default:
 		err = b.addWord(t.text)
 	}
+	if err == nil {
+		err = b.checkLimits()
+	}
 	if err != nil {
 		p := &b.innermost().current
 		return fmt.Errorf("line %d, %v's move %d: %w", t.line, p.turn, p.fullmove, err)
@@ -94,7 +110,7 @@ func (b *gameBuilder) setUpBoard() error {
 	if len(b.positions) > 0 {
 		return nil
 	}
-	start, err := b.game.startFromTags()
+	start, err := b.startFromTags()
 	if err != nil {
 		return fmt.Errorf("line %d: %w", b.tagLine, err)
 	}
@@ -104,29 +120,36 @@ func (b *gameBuilder) setUpBoard() error {
 }
 
 func (b *gameBuilder) openVariation() error {
-	switch {
-	case len(b.innermost().moves) == 0:
+	if len(b.innermost().moves) == 0 {
 		return errors.New("a variation has no move to replace")
-	case len(b.open) > maxVariationDepth:
-		return fmt.Errorf("variations are nested over %d deep, the limit", maxVariationDepth)
 	}
+	b.number = ""
+	b.size.variations++
 	b.open = append(b.open, openLine{current: b.innermost().previous})
 	return nil
 }
 
 func (b *gameBuilder) closeVariation() error {
 	if len(b.open) == 1 {
+		if b.number != "" { // as in "1) e4"
+			return nil
+		}
 		return errors.New("a variation is closed that was not opened")
 	}
-	variation := b.innermost().line
-	b.open = b.open[:len(b.open)-1]
+	variation, result := b.innermost().line, b.innermost().result
+	b.open, b.number = b.open[:len(b.open)-1], ""
 	parent := b.innermost()
-	if len(variation.moves) == 0 {
-		parent.addComment(strings.Join(variation.note(0).comments, " "))
+	if len(variation.moves) > 0 {
+		n := parent.editNote(len(parent.moves))
+		n.variations = append(n.variations, variation)
 		return nil
 	}
-	n := parent.editNote(len(parent.moves))
-	n.variations = append(n.variations, variation)
+	// With no move in them, parentheses only set off a remark, a sign or a result.
+	parent.addComment(strings.Join(variation.note(0).comments, " "))
+	parent.addNAGs(variation.note(0).nags...)
+	if len(b.open) == 1 && result != "" {
+		b.result = result
+	}
 	return nil
 }
 
@@ -134,16 +157,26 @@ func (b *gameBuilder) addWord(word string) error {
 	if result := parseResult(word); result != "" {
 		if len(b.open) == 1 {
 			b.result = result
+		} else {
+			b.innermost().result = result
 		}
 		return nil
 	}
-	_, word = cutMoveNumber(word)
+	number, word := cutMoveNumber(word)
+	if number != "" && isDigit(number[0]) {
+		b.number = number
+	}
 	end := len(word)
 	for end > 0 && (word[end-1] == '!' || word[end-1] == '?') {
 		end--
 	}
-	if err := b.addMoveOrGlyph(word[:end]); err != nil {
-		return err
+	if end > 0 {
+		if err := b.addMoveOrGlyph(word[:end]); err != nil {
+			return err
+		}
+	}
+	if end == len(word) {
+		return nil
 	}
 	return b.addMoveOrGlyph(word[end:])
 }
@@ -158,9 +191,6 @@ func cutMoveNumber(word string) (number, rest string) {
 	for end < len(word) && word[end] == '.' {
 		end++
 	}
-	if strings.HasPrefix(word[end:], "…") {
-		end += len("…")
-	}
 	if end == digits && (end < len(word) || word == "0000") {
 		return "", word
 	}
@@ -170,27 +200,37 @@ func cutMoveNumber(word string) (number, rest string) {
 func (b *gameBuilder) addMoveOrGlyph(word string) error {
 	l := b.innermost()
 	switch word {
-	case "", "e.p.", "ep", "+", "#":
+	case "+", "#":
 		return nil
 	case "--", "Z0", "0000", "@@@@":
 		if l.current.checkers != 0 {
 			return fmt.Errorf("%w: a null move in check", ErrIllegalMove)
 		}
+		b.checkMoveNumber()
 		b.addMove(NoMove)
 		return nil
-	}
-	if word[0] < 'A' || word[0] > 'z' {
-		if nag, ok := parseNAG(word); ok {
-			n := l.editNote(len(l.moves))
-			n.nags = append(n.nags, nag)
+	case pasted.DoubleForfeit:
+		if b.takeZeros() {
 			return nil
 		}
 	}
-	m, err := l.current.parseSAN(word)
-	if err == nil {
-		b.addMove(m)
+	// After a move number, an N can only be the start of a knight's move.
+	if word[0] < 'A' || word[0] > 'z' || (word == "N" || word == "TN") && b.number == "" {
+		if nag, ok := parseNAG(word); ok {
+			b.size.notes++
+			b.afterNovelty = word == "N"
+			l.addNAGs(nag)
+			return nil
+		}
 	}
-	return err
+	b.checkMoveNumber()
+	b.checkNovelty(word)
+	m, err := l.current.parseSAN(word)
+	if err != nil {
+		return b.explainBadMove(word, err)
+	}
+	b.addMove(m)
+	return nil
 }
 
 func parseNAG(word string) (nag int, ok bool) {
@@ -204,6 +244,7 @@ func parseNAG(word string) (nag int, ok bool) {
 
 func (b *gameBuilder) addMove(m Move) {
 	l := b.innermost()
+	b.size.plies++
 	l.moves = append(l.moves, m)
 	l.previous = l.current
 	l.current.makeOrPass(m)
@@ -212,21 +253,17 @@ func (b *gameBuilder) addMove(m Move) {
 	}
 }
 
-// finish returns the game, which ends on the given line. A decided Result tag
-// counts for more than the result after the moves.
-func (b *gameBuilder) finish(lastLine int) (*Game, error) {
+func (b *gameBuilder) finish(atEndOfText bool) (*Game, error) {
 	if err := b.setUpBoard(); err != nil {
 		return nil, err
 	}
 	if len(b.open) > 1 {
-		return nil, fmt.Errorf("line %d: a variation is not closed", lastLine)
+		return nil, fmt.Errorf("line %d: a variation is not closed", b.line)
 	}
 	g := b.game
 	g.line, g.positions = b.open[0].line, slices.Clone(b.positions)
-	result := parseResult(g.Tag("Result"))
-	if b.result != "" && (result == "" || result == unfinished) {
-		result = b.result
-	}
-	g.setTag("Result", result)
+	b.settleZeros()
+	b.checkEnd(atEndOfText)
+	g.setTag("Result", b.settleResult())
 	return g, nil
 }

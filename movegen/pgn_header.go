@@ -1,13 +1,13 @@
 package movegen
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
-)
 
-// maxTags keeps the search for a tag by name quick.
-const maxTags = 1000
+	"tabiya/movegen/internal/pasted"
+)
 
 var (
 	tagEscaper   = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
@@ -21,23 +21,37 @@ func tagName(text string) string {
 }
 
 // addTag adds the tag of a tagToken. An empty value is kept.
-func (g *Game) addTag(text string) error {
-	name := tagName(text)
+func (b *gameBuilder) addTag(text string) error {
+	written := tagName(text)
 	_, quoted, _ := strings.Cut(text, `"`)
 	value, closed := strings.CutSuffix(strings.TrimRight(quoted, " \t"), `"`)
-	if !closed || !isTagName(name) {
+	if !closed || !isTagName(written) {
 		return fmt.Errorf(`the tag %.40q is not of the form [Name "value"]`, text)
 	}
 	if strings.Contains(value, `\`) {
 		value = tagUnescaper.Replace(value)
 	}
+	g, name, value := b.game, pasted.TagName(written), printable(value)
+	if name != written && g.tagIndex(name) >= 0 {
+		name = written // with both spellings there, they are two tags
+	}
+	if len(g.tags) == 0 {
+		b.open[0].notes = nil // a comment above the tags is about the file
+	}
+	if name == "FEN" || name == "Variant" {
+		b.tagLine = b.line
+		b.spellings[name] = written
+	}
 	switch i := g.tagIndex(name); {
 	case i >= 0:
-		g.tags[i].value = printable(value)
+		if g.tags[i].value != value {
+			b.notice("a second %.20s tag replaces %.40q", name, g.tags[i].value)
+		}
+		g.tags[i].value = value
 	case len(g.tags) == maxTags:
-		return fmt.Errorf("the game has over %d tags, the limit", maxTags)
+		return fmt.Errorf("the game has over %d tags, %w", maxTags, errLimit)
 	default:
-		g.tags = append(g.tags, tag{name, printable(value)})
+		g.tags = append(g.tags, tag{name, value})
 	}
 	return nil
 }
@@ -46,24 +60,44 @@ func (g *Game) addTag(text string) error {
 var standardStart = sync.OnceValue(Start)
 
 // startFromTags returns the position that the FEN and Variant tags describe.
-func (g *Game) startFromTags() (Position, error) {
-	name, fen := g.Tag("Variant"), g.Tag("FEN")
-	variant, err := variantNamed(name)
+func (b *gameBuilder) startFromTags() (Position, error) {
+	g := b.game
+	if _, err := variantNamed(g.Tag("Variant")); err != nil {
+		g.setTag("Variant", pasted.VariantTag(g.Tag("Variant")))
+	}
+	start, repairs, err := parseStart(g.Tag("FEN"), g.Tag("Variant"))
+	for _, repair := range repairs {
+		b.notice("FEN tag: %s", repair)
+	}
+	// To the standard, [variant "Blitz"] is a tag of the writer's own.
+	name := "Variant"
+	if errors.Is(err, ErrInvalidPosition) {
+		name = "FEN"
+	}
+	if written := b.spellings[name]; err != nil && written != name {
+		b.notice("the %s tag is passed over: %v", written, err)
+		g.tags[g.tagIndex(name)].name = written
+		return b.startFromTags()
+	}
+	return start, err
+}
+
+func parseStart(fen, variantName string) (start Position, repairs []string, err error) {
+	variant, err := variantNamed(variantName)
 	switch {
 	case err != nil:
-		return Position{}, err
+		return Position{}, nil, err
 	case fen == "":
-		start := standardStart()
+		start = standardStart()
 		start.state = firstMove(variant)
-		return start, nil
-	case name == "":
+		return start, nil, nil
+	case variantName == "":
 		variant = variantOfFEN(fen)
 	}
-	p, err := ParseFEN(fen, variant)
-	if err != nil {
-		return p, fmt.Errorf("FEN tag: %w", err)
+	if start, repairs, err = RepairFEN(fen, variant); err != nil {
+		err = fmt.Errorf("FEN tag: %w", err)
 	}
-	return p, nil
+	return start, repairs, err
 }
 
 func variantNamed(name string) (Variant, error) {

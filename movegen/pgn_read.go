@@ -5,21 +5,25 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"strings"
+	"unicode"
+
+	"tabiya/movegen/internal/pasted"
 )
 
 // ReadPGN reads games in Portable Game Notation one at a time, in constant
-// memory. The text may be UTF-8, Latin-1, or UTF-16 with a byte-order mark.
+// memory. The text may be UTF-8, Latin-1, or UTF-16 with a byte-order mark, and
+// may be as people paste it from mail, forums and word processors. What is
+// doubtful in a game is in its [Game.Notices].
 //
 // For a bad game it yields an error that wraps [ErrInvalidPGN] and gives the
 // game's number, the line and the move, and then goes on to the next game. Any
 // other error is from r, and is the last thing yielded.
 func ReadPGN(r io.Reader) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
-		reader := pgnReader{pgnScanner: newPGNScanner(r)}
+		reader := pgnReader{pgnScanner: pgnScanner{lineReader: newLineReader(r)}}
 		for number := 1; ; number++ {
-			game, err := reader.readGame()
+			game, err := reader.readGame(number)
 			switch {
 			case reader.lines.Err() != nil && reader.atEnd:
 				yield(nil, reader.lines.Err())
@@ -30,6 +34,7 @@ func ReadPGN(r io.Reader) iter.Seq2[*Game, error] {
 				if !yield(nil, fmt.Errorf("%w: game %d, %w", ErrInvalidPGN, number, err)) {
 					return
 				}
+				reader.game.failed, reader.game.tooLarge = true, errors.Is(err, errLimit)
 				reader.skipGame()
 			case !yield(game, nil):
 				return
@@ -38,15 +43,10 @@ func ReadPGN(r io.Reader) iter.Seq2[*Game, error] {
 	}
 }
 
-// Notices returns what [ReadPGN] found doubtful in a game that it could still
-// read, such as a result that contradicts the board. Each gives the game's
-// number and the line. Show them to whoever supplied the text.
-func (g *Game) Notices() []string { return slices.Clone(g.notices) }
-
 // pgnReader finds where games begin and end, and hands what is between to a
 // gameBuilder.
 type pgnReader struct {
-	*pgnScanner
+	pgnScanner
 	builder gameBuilder
 	held    token // the first token of the next game, read too early
 	holding bool
@@ -57,24 +57,42 @@ type pgnReader struct {
 // gameProgress is what it takes to find the end of a game, even a bad one.
 type gameProgress struct {
 	begun, inMoves, ended bool
+	failed, tooLarge      bool
 	firstTag              string
 	depth                 int // of variations
 }
 
-func (r *pgnReader) readGame() (*Game, error) {
+func (r *pgnReader) readGame(number int) (*Game, error) {
 	r.game, r.gameBytes = gameProgress{}, len(r.rest)
-	r.builder.reset()
-	line := r.line
+	r.builder.reset(number)
+	// Prose around games is passed over, but in place of a game it is an error.
+	var stray token
 	for t, ok := r.nextInGame(); ok; t, ok = r.nextInGame() {
-		line = t.line
+		if t.kind == proseToken && stray.text == "" &&
+			(number == 1 && strings.ContainsFunc(t.text, unicode.IsLetter) || pasted.HasMoves(t.text)) {
+			stray = t
+		}
 		if err := r.builder.add(t); err != nil {
-			return nil, err
+			return nil, r.blameTheEnd(err)
 		}
 	}
-	if !r.game.begun {
-		return nil, io.EOF
+	switch {
+	case r.game.begun:
+		game, err := r.builder.finish(r.atEnd)
+		return game, r.blameTheEnd(err)
+	case stray.text != "":
+		return nil, fmt.Errorf("line %d: no game begins in the text %.40q", stray.line, stray.text)
 	}
-	return r.builder.finish(line)
+	return nil, io.EOF
+}
+
+// blameTheEnd adds the likely cause to an error in the last word of a download.
+func (r *pgnReader) blameTheEnd(err error) error {
+	if err == nil || errors.Is(err, errLimit) || r.game.firstTag == "" || r.builder.result != "" ||
+		r.holding && !r.atEnd || !r.exhausted() {
+		return err
+	}
+	return fmt.Errorf("%w; the text ends here, and may be cut off", err)
 }
 
 func (r *pgnReader) skipGame() {
@@ -91,10 +109,10 @@ func (r *pgnReader) nextInGame() (token, bool) {
 	}
 	t := r.held
 	if !r.holding {
-		t = r.next()
+		t = r.next(r.game.place())
 	}
 	r.atEnd = t.kind == endToken
-	if r.holding = r.atEnd || r.game.isOverAt(t); r.holding {
+	if r.holding = r.atEnd || r.beginsAnotherGame(t); r.holding {
 		r.held, r.game.ended = t, true
 		return token{}, false
 	}
@@ -102,21 +120,49 @@ func (r *pgnReader) nextInGame() (token, bool) {
 	return t, true
 }
 
-// isOverAt reports whether t begins another game, though this one has no result.
-func (g *gameProgress) isOverAt(t token) bool {
+// beginsAnotherGame reports whether t does so, though this game has no result.
+func (r *pgnReader) beginsAnotherGame(t token) bool {
+	g := &r.game
 	switch {
 	case t.kind == tagToken && strings.Contains(t.text, `"`):
-		return g.inMoves || t.afterBlank && g.firstTag != "" && tagName(t.text) == g.firstTag
-	case t.kind == wordToken && t.afterBlank && g.inMoves && g.depth == 0:
-		number, _ := cutMoveNumber(t.text)
-		return number == "1."
+		return g.inMoves || t.after == blankLine && g.firstTag != "" && tagName(t.text) == g.firstTag
+	case t.kind == wordToken && (g.firstTag == "" || t.after == blankLine) && g.inMoves && g.depth == 0:
+		if !g.failed && r.builder.size.plies == 0 { // as in the numbered list "1. 1. e4"
+			return false
+		}
+		number, move := cutMoveNumber(t.text)
+		return (number == "1." || number == "1") && r.isFirstMove(move, t.after)
 	}
 	return false
 }
 
+// isFirstMove tells the move after a number 1 from Black's in "1. e4 1. e5".
+func (r *pgnReader) isFirstMove(move string, after gap) bool {
+	if move == "" {
+		move = r.peekWord()
+	}
+	if _, err := standardStart().ParseSAN(move); err == nil {
+		return true
+	}
+	_, err := r.builder.innermost().current.parseSAN(move)
+	return err != nil && after != sameLine && move != "" && move[0] != '.'
+}
+
+func (g *gameProgress) place() place {
+	switch {
+	case g.tooLarge:
+		return pastLimit
+	case !g.begun:
+		return betweenGames
+	case g.depth > 0:
+		return inVariation
+	}
+	return inGame
+}
+
 func (g *gameProgress) record(t token) {
 	switch t.kind {
-	case commentToken:
+	case commentToken, lineCommentToken, proseToken:
 		return
 	case tagToken:
 		if g.firstTag == "" {

@@ -1,179 +1,195 @@
 package movegen
 
 import (
-	"bufio"
-	"bytes"
-	"io"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"tabiya/movegen/internal/pasted"
 )
-
-// maxGameBytes bounds the memory that one game can take.
-const maxGameBytes = 16 << 20
 
 type tokenKind uint8
 
 const (
-	endToken      tokenKind = iota
-	wordToken               // a move, a move number, a NAG or a result
-	tagToken                // its text is between the brackets
-	commentToken            // its text is between the braces
-	openToken               // of a variation
-	closeToken              // of a variation
-	faultToken              // its text says what is wrong
-	oversizeToken           // the game has grown past maxGameBytes
+	endToken         tokenKind = iota
+	wordToken                  // a move, a move number, a NAG or a result
+	tagToken                   // its text is between the brackets
+	commentToken               // its text is between the braces
+	lineCommentToken           // its text follows the semicolon
+	openToken                  // of a variation
+	closeToken                 // of a variation
+	proseToken                 // a title or the like, which is no part of a game
+	faultToken                 // its text says what is wrong
+	oversizeToken              // the game has grown past maxGameBytes
+)
+
+// gap is what comes before a token.
+type gap uint8
+
+const (
+	sameLine gap = iota
+	newLine
+	blankLine
 )
 
 // token has its fields in an order that keeps it to four words, in registers.
 type token struct {
-	text       string
-	line       int
-	kind       tokenKind
-	afterBlank bool // a blank line comes before it
+	text  string
+	line  int
+	kind  tokenKind
+	after gap
 }
 
-// pgnScanner cuts PGN into tokens, holding one line at a time.
+// place is where the next token stands, which decides what may be prose.
+type place uint8
+
+const (
+	betweenGames place = iota
+	inGame
+	inVariation
+	pastLimit // of a game that is refused, whose end is all that matters
+)
+
+// pgnScanner cuts PGN into tokens, holding one line at a time. It passes
+// whatever is not standard through package pasted.
 type pgnScanner struct {
-	lines      *bufio.Scanner
-	rest       string // what is left of the current line
-	line       int
-	afterBlank bool
-	afterCR    bool
-	searched   int // bytes of an unfinished line that hold no line end
-	gameBytes  int
+	*lineReader
+	rest string // what is left of the current line
+	// While rest is a phrase that was respelled, afterPhrase has the line's rest.
+	inPhrase    bool
+	afterPhrase string
+	ahead       string // the next line, if it was read too early
+	hasAhead    bool
+	quoted      bool // the line is part of a quoted mail
+	gap         gap
 }
 
-func newPGNScanner(r io.Reader) *pgnScanner {
-	s := &pgnScanner{lines: bufio.NewScanner(transform.NewReader(r, utf16ByMark()))}
-	s.lines.Buffer(make([]byte, 64<<10), maxGameBytes+1)
-	s.lines.Split(s.splitLines)
-	return s
+// nextLine reports whether there is one.
+func (s *pgnScanner) nextLine() (ok bool) {
+	if s.hasAhead {
+		s.rest, s.hasAhead = s.ahead, false
+		s.line++
+		return true
+	}
+	s.rest, ok = s.readLine()
+	return ok
 }
 
-// utf16ByMark decodes what a Windows shell writes, and passes all else through.
-func utf16ByMark() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
-
-// splitLines ends a line at LF, CR or both, and cuts one that is over the limit.
-func (s *pgnScanner) splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if s.afterCR && len(data) > 0 && data[0] == '\n' {
-		advance, data = 1, data[1:]
-	}
-	if end := indexLineEnd(data[s.searched:]); end >= 0 {
-		end += s.searched
-		s.afterCR, s.searched = data[end] == '\r', 0
-		return advance + end + 1, data[:end], nil
-	}
-	if len(data) >= maxGameBytes || atEOF && len(data) > 0 {
-		s.afterCR, s.searched = false, 0
-		return advance + len(data), data, nil
-	}
-	s.searched = len(data)
-	return 0, nil, nil
-}
-
-// indexLineEnd is bytes.IndexAny for CR and LF, but several times as fast. It
-// looks a window at a time, because a file may have only one of the two.
-func indexLineEnd(data []byte) int {
-	const window = 256
-	for start := 0; start < len(data); start += window {
-		part := data[start:min(start+window, len(data))]
-		end := bytes.IndexByte(part, '\n')
-		if end >= 0 {
-			part = part[:end]
-		}
-		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
-			end = cr
-		}
-		if end >= 0 {
-			return start + end
+// peekLine returns the next line, as nextLine would, and leaves it unread.
+func (s *pgnScanner) peekLine() string {
+	if !s.hasAhead {
+		if s.ahead, s.hasAhead = s.readLine(); s.hasAhead {
+			s.line--
 		}
 	}
-	return -1
-}
-
-// nextLine reports whether there is one. A line that is not UTF-8 is read as
-// Windows-1252, which is Latin-1 with more punctuation.
-func (s *pgnScanner) nextLine() bool {
-	if !s.lines.Scan() {
-		s.rest = ""
-		return false
-	}
-	raw := s.lines.Bytes()
-	s.line++
-	s.gameBytes += len(raw) + 1
-	if !utf8.Valid(raw) {
-		raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw) // every byte has a meaning
-	}
-	// Files that were joined have a byte-order mark at each joint.
-	s.rest = strings.ReplaceAll(strings.TrimPrefix(string(raw), "\ufeff"), "\u00a0", " ")
-	if strings.TrimSpace(s.rest) == "" {
-		s.afterBlank = true
-	}
-	return true
+	return s.ahead
 }
 
 // peekInLine returns the first byte of the next token, or 0 if the line has no more.
 func (s *pgnScanner) peekInLine() byte {
-	for ; s.rest != ""; s.rest = s.rest[1:] {
-		if s.rest[0] > ' ' {
-			return s.rest[0]
+	for {
+		for ; s.rest != ""; s.rest = s.rest[1:] {
+			if s.rest[0] > ' ' {
+				return s.rest[0]
+			}
 		}
+		if !s.inPhrase {
+			return 0
+		}
+		s.rest, s.inPhrase = s.afterPhrase, false
+	}
+}
+
+// peekWord returns the next word in the line, or "".
+func (s *pgnScanner) peekWord() string {
+	if s.peekInLine() == 0 {
+		return ""
+	}
+	return s.rest[:pasted.WordEnd(s.rest)]
+}
+
+// exhausted reports whether the input is known to hold nothing more.
+func (s *pgnScanner) exhausted() bool { return s.atLast && !s.hasAhead && s.peekInLine() == 0 }
+
+func (s *pgnScanner) next(where place) token {
+	for {
+		for s.peekInLine() == 0 {
+			if !s.nextLine() {
+				return token{kind: endToken, line: s.line}
+			}
+			if s.gameBytes > maxGameBytes {
+				return s.oversize()
+			}
+			s.beginLine()
+		}
+		if n := pasted.Markup(s.rest); n > 0 {
+			s.rest = s.rest[n:]
+			continue
+		}
+		t := token{line: s.line, after: s.gap}
+		if n := s.prose(where); n > 0 {
+			t.kind, t.text, s.rest = proseToken, s.rest[:n], s.rest[n:]
+			return t
+		}
+		if t.kind, t.text = s.cutToken(where); t.kind != wordToken || t.text != "" {
+			s.gap = sameLine
+			return t
+		}
+		where = max(where, inGame) // it was no prose before it was respelled
+	}
+}
+
+func (s *pgnScanner) beginLine() {
+	s.gap = max(s.gap, newLine)
+	s.rest, s.quoted = pasted.Unquote(s.rest)
+	if strings.HasPrefix(s.rest, "%") {
+		s.rest = ""
+		return
+	}
+	if s.rest = pasted.BeginLine(s.rest); s.rest == "" {
+		s.gap = blankLine
+	}
+}
+
+// prose returns how many bytes are to be passed over.
+func (s *pgnScanner) prose(where place) int {
+	switch {
+	case where == betweenGames:
+		s.gameBytes = len(s.rest)
+		return pasted.Prose(s.rest)
+	case where == inGame && s.gap != sameLine && !s.inPhrase:
+		return pasted.Remark(s.rest)
 	}
 	return 0
 }
 
-func (s *pgnScanner) next() token {
-	for s.peekInLine() == 0 {
-		if !s.nextLine() {
-			return token{kind: endToken, line: s.line}
-		}
-		if strings.HasPrefix(s.rest, "%") {
-			s.rest = ""
-		}
-		if s.gameBytes > maxGameBytes {
-			return s.oversize()
-		}
-	}
-	t := token{line: s.line, afterBlank: s.afterBlank}
-	s.afterBlank = false
+// cutToken returns an empty word if it has only respelled the text.
+func (s *pgnScanner) cutToken(where place) (kind tokenKind, text string) {
 	switch s.rest[0] {
 	case '(':
-		t.kind, s.rest = openToken, s.rest[1:]
+		kind, s.rest = openToken, s.rest[1:]
 	case ')':
-		t.kind, s.rest = closeToken, s.rest[1:]
+		kind, s.rest = closeToken, s.rest[1:]
 	case ';':
-		t.kind, t.text, s.rest = commentToken, s.rest[1:], ""
+		kind, text, s.rest = lineCommentToken, s.rest[1:], ""
 	case '{':
-		t.kind, t.text = s.comment()
+		return s.comment()
 	case '[':
-		t.kind, t.text = tagToken, s.tag()
+		return tagToken, s.tag()
 	default:
-		t.kind, t.text = wordToken, s.word()
+		end := pasted.WordEnd(s.rest)
+		if s.inPhrase || where == pastLimit || pasted.IsPlain(s.rest[:end]) {
+			text, s.rest = s.rest[:end], s.rest[end:]
+		} else {
+			end = pasted.PhraseEnd(s.rest)
+			s.rest, s.afterPhrase, s.inPhrase = pasted.Movetext(s.rest[:end]), s.rest[end:], true
+		}
+		kind = wordToken
 	}
-	return t
+	return kind, text
 }
 
 func (s *pgnScanner) oversize() token {
 	s.gameBytes, s.rest = 0, ""
 	return token{kind: oversizeToken, line: s.line}
-}
-
-func (s *pgnScanner) word() string {
-	end := 1
-	for end < len(s.rest) && !endsWord(s.rest[end]) {
-		end++
-	}
-	word := s.rest[:end]
-	s.rest = s.rest[end:]
-	return word
-}
-
-func endsWord(c byte) bool {
-	return c <= ' ' || c == '(' || c == ')' || c == '{' || c == '[' || c == ';' || c == '$' || c == '*'
 }
 
 // comment reads up to the closing brace. If the brace is lost, it stops at what
@@ -183,12 +199,17 @@ func (s *pgnScanner) comment() (tokenKind, string) {
 	var earlier strings.Builder
 	for {
 		if text, rest, closed := strings.Cut(s.rest, "}"); closed {
-			s.rest, s.afterBlank = rest, false
+			s.rest = rest
 			return commentToken, earlier.String() + text
 		}
-		earlier.WriteString(s.rest + " ")
-		s.afterBlank = strings.TrimSpace(s.rest) == ""
-		if !s.nextLine() || s.afterBlank && strings.HasPrefix(s.rest, `[Event "`) {
+		earlier.WriteString(s.rest)
+		earlier.WriteByte(' ')
+		blank := strings.TrimSpace(s.rest) == ""
+		more := s.nextLine()
+		if s.quoted {
+			s.rest, _ = pasted.Unquote(s.rest)
+		}
+		if !more || blank && strings.HasPrefix(s.rest, `[Event "`) {
 			return faultToken, "a comment is not closed"
 		}
 		if s.gameBytes > maxGameBytes {
@@ -197,22 +218,44 @@ func (s *pgnScanner) comment() (tokenKind, string) {
 	}
 }
 
-// tag reads a tag from its bracket. Many programs do not escape the quotes in a
-// value, so the end is the first unescaped quote that a bracket follows. With
-// no such quote it is the end of the line.
+// tag reads a tag from its bracket, over several lines if need be. If it finds
+// no end, that is the end of the line.
 func (s *pgnScanner) tag() string {
-	text := s.rest[1:]
+	for {
+		text, rest, closed := cutTag(s.rest)
+		if !closed || !isTagName(tagName(text)) {
+			if typeset, after, ok := pasted.Tag(s.rest); ok {
+				text, rest, closed = typeset, after, true
+			}
+		}
+		if closed {
+			s.rest = rest
+			return text
+		}
+		open := strings.TrimSpace(s.rest)
+		next, _ := pasted.Unquote(s.peekLine())
+		if next = strings.TrimSpace(next); !pasted.ContinuesTag(open, next) {
+			s.rest = ""
+			return strings.TrimSuffix(open[1:], "]")
+		}
+		s.nextLine()
+		s.rest = open + " " + next
+	}
+}
+
+// cutTag returns what is between the brackets. Many programs do not escape the
+// quotes in a value, so the end is the first unescaped quote that a bracket follows.
+func cutTag(line string) (text, rest string, closed bool) {
+	text = line[1:]
 	for i := strings.IndexByte(text, '"') + 1; i > 0 && i < len(text); i++ {
 		switch text[i] {
 		case '\\':
 			i++
 		case '"':
 			if rest, closed := strings.CutPrefix(strings.TrimLeft(text[i+1:], " \t"), "]"); closed {
-				s.rest = rest
-				return text[:i+1]
+				return text[:i+1], rest, true
 			}
 		}
 	}
-	s.rest = ""
-	return strings.TrimSuffix(strings.TrimSpace(text), "]")
+	return "", "", false
 }

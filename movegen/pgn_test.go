@@ -216,7 +216,7 @@ func TestABadGameIsPlacedAndTheNextIsRead(t *testing.T) {
 		{"[Variant \"Atomic\"]\n\n1. e4 *", `line 4: the variant "Atomic"`},
 		{"[FEN \"8/8/8/8/8/8/8/8 w - -\"]", "line 4: FEN tag: invalid position: White has no king"},
 		{manyTags.String(), "line 4: the game has over 1000 tags"},
-		{"e4" + strings.Repeat("(e4", 1001), "line 4, Black's move 1: variations are nested over 1000 deep"},
+		{"e4" + strings.Repeat("(e4", 1001), "line 4, White's move 1: variations are nested over 1000 deep"},
 	} {
 		games, errs := readAll("[Event \"A\"] 1. a3 *\n\n[Event \"B\"]\n" + tc.bad + "\n\n[Event \"C\"]\n\n1. c3 *\n")
 		if len(errs) != 1 || !errors.Is(errs[0], ErrInvalidPGN) || !strings.Contains(errs[0].Error(), "game 2, "+tc.want) {
@@ -228,15 +228,29 @@ func TestABadGameIsPlacedAndTheNextIsRead(t *testing.T) {
 	}
 }
 
-func TestAGameOverTheSizeLimitIsRefused(t *testing.T) {
+func TestAGameOverALimitIsRefusedAndTheNextIsRead(t *testing.T) {
 	if testing.Short() {
-		t.Skip("reads 32 MiB")
+		t.Skip("reads 40 MiB")
 	}
-	for _, bulk := range []string{strings.Repeat("x", maxGameBytes+9), "{" + strings.Repeat(strings.Repeat("x", 1023)+"\n", 1<<14+1) + "}"} {
+	for want, bulk := range map[string]string{
+		"line 2: the game is over 16 MiB": strings.Repeat("x", maxGameBytes+9),
+		"the game is over 16 MiB":         "{" + strings.Repeat(strings.Repeat("x", 1023)+"\n", 1<<14+1) + "}",
+		"over 50000 plies in one line":    strings.Repeat("-- ", 50_000),
+		"over 250000 plies":               strings.Repeat("("+strings.Repeat("-- ", 25_000)+")", 10),
+		"over 50000 variations":           strings.Repeat("(d4)", 50_001),
+		"over 250000 comments and glyphs": strings.Repeat("{a} $1 ", 125_001),
+	} {
 		games, errs := readAll("1. e4\n" + bulk + " *\n\n" + annotatedGame)
-		if len(games) != 1 || len(errs) != 1 || !strings.Contains(errs[0].Error(), "16 MiB") {
-			t.Errorf("got %d games and %.200v", len(games), errs)
+		if len(games) != 1 || games[0].PGN() != annotatedGame || len(errs) != 1 || !strings.Contains(errs[0].Error(), want) {
+			t.Errorf("%s: got %d games and %.200v", want, len(games), errs)
 		}
+	}
+}
+
+func TestAGameAsLongAsTheRulesAllowIsReadWithItsAnnotations(t *testing.T) {
+	const shuffle = "Nf3 $6 {a} (Nc3 Nc6 Nb1 Nb8) Nf6 $6 {b} (Nc6 Ng1 Nb8 Nf3) Ng1 $2 {c} (Nc3) Ng8 $2 {d} (Nc6)\n"
+	if got := len(readOne(t, strings.Repeat(shuffle, 4425)).Moves()); got != 17_700 {
+		t.Errorf("got %d plies", got)
 	}
 }
 
@@ -285,8 +299,19 @@ func TestRandomAnnotatedGamesSurviveARoundTrip(t *testing.T) {
 func FuzzPGN(f *testing.F) {
 	f.Add(annotatedGame)
 	f.Add("[FEN \"1r2k1r1/8/8/8/8/8/8/1R2K1R1 b KQkq - 0 7\"]\r\n0-0!? ; x\n% y\n-- ½-½ {z} 1.e4 (")
+	for _, form := range pastedForms {
+		f.Add(form.pasted)
+	}
+	for _, tc := range doubtfulGames {
+		f.Add(tc.text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := readAll(text)
+		games, errs := readAll(text)
+		for _, err := range errs {
+			if !errors.Is(err, ErrInvalidPGN) {
+				t.Fatal(err)
+			}
+		}
 		for _, game := range games {
 			if first := game.PGN(); readOne(t, first).PGN() != first {
 				t.Fatalf("the export is not stable:\n%s", first)

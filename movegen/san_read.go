@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"tabiya/internal/bitboard"
+	"tabiya/movegen/internal/pasted"
 )
 
 // ParseSAN reads a legal move in Standard Algebraic Notation, or as people
@@ -54,15 +55,13 @@ func (p *Position) parseUntidySAN(text string) (Move, error) {
 var sanSpellings = strings.NewReplacer(
 	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
 	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P",
-	"\ufe0e", "", "\ufe0f", "", // the selectors of text and emoji style
-	"–", "-", "—", "-", "‑", "-", "×", "x", ":", "x",
-	"e.p.", "", "(", "", ")", "", "/", "=", " ", "",
+	":", "x", "e.p.", "", "(", "", ")", "", "/", "=", " ", "",
 )
 
 // readings returns the tidy spellings that text may stand for, the likeliest
 // first. Text in one letter case does not tell a bishop from the b-file.
 func readings(text string) []string {
-	text = sanSpellings.Replace(text)
+	text = sanSpellings.Replace(pasted.Typography(text))
 	lower := strings.ToLower(text)
 	if text == "" || text[0] > unicode.MaxASCII {
 		return nil

@@ -89,11 +89,7 @@ func parseResult(text string) string {
 	switch text {
 	case "1-0", "0-1", "1/2-1/2", unfinished:
 		return text
-	case "1–0", "1:0":
-		return "1-0"
-	case "0–1", "0:1":
-		return "0-1"
-	case "½-½", "½–½", "1/2", "1/2–1/2", "0.5-0.5":
+	case "1/2":
 		return "1/2-1/2"
 	}
 	return ""

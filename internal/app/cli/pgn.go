@@ -33,6 +33,8 @@ func pgnCommand() command.Command {
 				}
 				// So little stays in memory that the collector would run all the time.
 				defer debug.SetGCPercent(debug.SetGCPercent(400))
+				// But the garbage of a huge game must not pile up.
+				defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), 160<<20)))
 				c := pgnConverter{streams: streams, out: bufio.NewWriterSize(streams.Out, 64<<10), finalFEN: *finalFEN}
 				return c.convertAll(ctx, args)
 			}

@@ -1,0 +1,115 @@
+package pasted
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Unquote takes the signs of a quoted mail off the start of a line.
+func Unquote(line string) (rest string, quoted bool) {
+	if !strings.HasPrefix(line, ">") {
+		return line, false
+	}
+	return strings.TrimLeft(line, "> "), true
+}
+
+// BeginLine takes a terminal's colors out of a line and spaces of any kind off
+// its start, and gives back the bracket of a tag that was copied without it.
+func BeginLine(line string) string {
+	if strings.IndexByte(line, '\x1b') >= 0 {
+		line = color().ReplaceAllString(line, "")
+	}
+	if line != "" && (line[0] <= ' ' || line[0] > '~') {
+		line = strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	}
+	if strings.HasSuffix(line, `"]`) && line[0] != '[' && bracketless().MatchString(head(line)) {
+		return "[" + line
+	}
+	return line
+}
+
+var (
+	color       = pattern(`\x1b\[[\d;]*[mK]`)
+	bracketless = pattern(`^[A-Za-z]+ "[^"]*"\]$`)
+)
+
+var markup = pattern(`^(?i:` + strings.Join([]string{
+	"`+(?:pgn|chess|te?xt)?|\\*\\*+|\\\\",                         // Markdown
+	`\[/?(?:pgn\w*|code|quote|spoiler|[biu])(?:(?: \w+)?=.*?)?\]`, // forums
+	`</?[a-z]+(?: [^<>]*)?/?>|&nbsp;`,                             // HTML
+	`\[#\]|\(D\)`,                                                 // where a book has a diagram
+	`[-=_~]{4,}|(?:---|===|~~~\w*)$`,                              // rules
+}, "|") + `)`)
+
+// Markup returns the length of the markup that text begins with, or 0.
+func Markup(text string) int {
+	switch text[0] {
+	case '[':
+		if isCleanTag(text) {
+			return 0
+		}
+	case '(':
+		if !strings.HasPrefix(text, "(D") {
+			return 0
+		}
+	case '-':
+		if !strings.HasPrefix(text, "---") {
+			return 0
+		}
+	case '`', '*', '\\', '<', '&', '=', '_', '~':
+	default:
+		return 0
+	}
+	return len(markup().FindString(head(text)))
+}
+
+// move is the start of a move in any spelling but castling.
+const move = `(?i:[kqrbnp♔-♟]?[a-h]?[1-8]?[-x:]?[a-h][1-8](?:[^\pL\d]|$|[qrbn]\b|[a-h][1-8]))`
+
+var (
+	movetextStart = pattern(`^(?:` +
+		`[-\d .)\\"$!?+=/±]*` + move + `|[^\pL]*\{|\* *(?:$|[{;])` +
+		`|\d+\.+ ?(?:\S{0,5}\pL[1-8](?:\D|$)|--)` + // a move, though perhaps not one that we know
+		`|(?:--|Z0|0000|@@@@) +(?:--|Z0|0000|@@@@|[\d*]|` + move + `))`)
+	laterGame = pattern(`(\[\w+ +["“])|[-:•*>\]\t` + "`" + `] *(1\. ?` + move + `)|\s(1\. ?` + move + ` *\S+ +2\.)`)
+	someMoves = pattern(`\d\.+ ?` + move + `|[a-h][1-8]\S? +\pL?x?[a-h][1-8]\b`)
+	notRemark = pattern(`[{};]|[a-h][1-8]|(?i:\bo-?o|\be\.?p\b)|[01½] ?[-–:/] ?[012½]|\*`)
+	remark    = pattern(`^[#\pL].*\pL\pL`)
+	numbered  = pattern(`^((?:Game|Round|Board|Line))\d`)
+)
+
+// Prose returns how much of a line between games is a title or the like: all of
+// it, or what stands before a game that begins in it.
+func Prose(line string) int {
+	if line[0] == '{' || line[0] == ';' || isTag(line) ||
+		movetextStart().MatchString(Typography(line[:min(len(line), 64)])) {
+		return 0
+	}
+	if groups := laterGame().FindStringSubmatchIndex(head(line)); groups != nil {
+		return max(groups[2], groups[4], groups[6])
+	}
+	if len(line) > maxHead {
+		return 0
+	}
+	return len(line)
+}
+
+// Remark is [Prose] for a line within a game. There it has to begin with a word,
+// and hold nothing that could be a part of the game.
+func Remark(line string) int {
+	if line == "-- " { // above a mail's signature
+		return len(line)
+	}
+	if line[0] == '[' || IsPlain(line[:WordEnd(line)]) || !remark().MatchString(head(line)) {
+		return 0
+	}
+	n := Prose(line)
+	if notRemark().MatchString(numbered().ReplaceAllString(line[:n], "$1")) ||
+		strings.Count(line[:n], "(") != strings.Count(line[:n], ")") {
+		return 0
+	}
+	return n
+}
+
+// HasMoves reports whether prose may be a damaged game.
+func HasMoves(prose string) bool { return someMoves().MatchString(prose) }
