@@ -101,7 +101,7 @@ func ExampleClock() {
 
 func ExampleScore_Mate() {
 	game := gameFrom("7k/8/5K2/8/8/8/8/R7 b - - 0 1")
-	result := search.New().Search(context.Background(), game, search.Limits{Depth: 12}, nil)
+	result := search.New().Search(context.Background(), game, search.Limits{Mate: 3}, nil)
 	if moves, ok := result.Score.Mate(); ok && moves < 0 {
 		fmt.Println("mated in", -moves)
 	}

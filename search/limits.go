@@ -13,7 +13,8 @@ type Limits struct {
 	Nodes    uint64
 	MoveTime time.Duration
 	Clock    *Clock
-	// Mate looks for a mate in that many moves, until one is found or ruled out.
+	// Mate looks for a mate in that many moves, by either side, until one is found
+	// or ruled out.
 	Mate int
 	// Infinite searches until the context ends, whatever else is set.
 	Infinite bool

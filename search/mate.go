@@ -8,10 +8,11 @@ import (
 
 // mateProver serves a search for mate. The full search finds most mates sooner,
 // but its pruning can hide one for good; so between its iterations the plain
-// search tries every move, for mate in one, in two, and so on.
+// search tries every move, for a mate in one ply, in two, and so on. An odd number
+// is a mate by the side to move, and an even one a mate against it.
 type mateProver struct {
 	plain
-	ruledOut int // there is no mate in this many moves
+	ruledOut int // neither side can force mate in this many plies
 	spent    uint64
 }
 
@@ -25,39 +26,61 @@ func newMateProver(w *worker) *mateProver {
 // advance works on the question for about as long as the full search has, and
 // reports whether it is now answered. It puts a mate that it finds into lines.
 func (m *mateProver) advance(lines []variation) bool {
-	wanted := min(m.job.limits.Mate, MaxDepth/2)
-	if lines[0].score >= mateIn(2*wanted-1) {
+	wanted := 2 * min(m.job.limits.Mate, MaxDepth/2)
+	if lines[0].score.abs() >= mateIn(wanted) {
 		return true
 	}
-	for m.ruledOut < wanted {
-		plies := 2*m.ruledOut + 1
-		score, finished := m.searchForMate(plies)
-		if !finished {
-			return false
+	for ; m.ruledOut < wanted; m.ruledOut++ {
+		if found, finished := m.searchOnQuota(m.ruledOut+1, lines); found || !finished {
+			return found
 		}
-		if score >= mateIn(plies) {
-			putFirst(lines, m.rootVariation(score, lines[0].depth))
-			return true
-		}
-		m.ruledOut++
 	}
 	return true
 }
 
-// searchForMate searches with a window that only a mate can enter, and gives up when the
-// prover has had its half of the nodes.
-func (m *mateProver) searchForMate(plies int) (score Score, finished bool) {
+// searchOnQuota looks for a mate in that many plies, and gives up when the prover
+// has had its half of the nodes.
+func (m *mateProver) searchOnQuota(plies int, lines []variation) (found, finished bool) {
 	before := m.nodes
 	if before <= 2*m.spent {
-		return noScore, false
+		return false, false
 	}
 	m.nodeQuota = before + (before - 2*m.spent)
-	score = m.search(mateIn(plies)-1, infinity, plies, 0)
+	if plies%2 == 1 {
+		found = m.proveWin(plies, lines)
+	} else {
+		found = m.proveLoss(plies, lines)
+	}
 	finished = !m.stopped
 	m.spent += m.nodes - before
 	// If a real limit stopped it, the next poll finds that out again.
 	m.nodeQuota, m.stopped = 0, false
-	return score, finished
+	return found, finished
+}
+
+// proveWin searches with a window that only a mate can enter.
+func (m *mateProver) proveWin(plies int, lines []variation) bool {
+	score := m.search(mateIn(plies)-1, infinity, plies, 0)
+	if m.stopped || score < mateIn(plies) {
+		return false
+	}
+	putFirst(lines, m.rootVariation(score, lines[0].depth))
+	return true
+}
+
+// proveLoss finds the mate after each move, since it replaces all of the lines.
+func (m *mateProver) proveLoss(plies int, lines []variation) bool {
+	var losses []variation
+	for _, move := range m.job.moves {
+		score := m.searchChild(move, 0, -infinity, matedIn(plies)+1, plies, 0)
+		if m.stopped || score > matedIn(plies) {
+			return false
+		}
+		m.extendPV(0, move)
+		losses = append(losses, m.rootVariation(score, lines[0].depth))
+	}
+	copy(lines, bestLines(losses, len(lines)))
+	return true
 }
 
 // putFirst puts a line first, in place of the one with the same move, or else of

@@ -70,6 +70,25 @@ func TestMateSearchAgreesWithBruteForce(t *testing.T) {
 		if found := result.Score >= mateIn(3); found != hasMate(&p, 2) || found && !forcesMate(&p, result.Move, 2) {
 			t.Errorf("%s: got %v, %v", p.FEN(), result.Move, result.Score)
 		}
+		if result.Score == mateIn(3) {
+			play(t, game, result.Move)
+			if reply, _ := searchOf(t, engineWith(t, Options{}), game, Limits{Mate: 1}); reply.Score.String() != "mate -1" {
+				t.Errorf("%s: the side to be mated after %v scores %v", p.FEN(), result.Move, reply.Score)
+			}
+		}
+	}
+}
+
+func TestMateSearchShowsTheMateAgainstItself(t *testing.T) {
+	// After Kg8 or Kh7, the rook takes the h-file or the eighth rank, and mates next move.
+	for _, options := range []Options{{}, {MultiPV: 2}, {Threads: 3}} {
+		game := gameOf(t, "7k/8/5K2/8/8/8/8/R7 b - -")
+		result, lines := searchOf(t, engineWith(t, options), game, Limits{Mate: 3})
+		for _, line := range lines[len(lines)-max(1, options.MultiPV):] {
+			if checkLine(t, game, line); line.Score.String() != "mate -2" || result.Score != line.Score {
+				t.Errorf("%+v: scored %v, and showed %v for %v", options, result.Score, line.Score, line.PV)
+			}
+		}
 	}
 }
 

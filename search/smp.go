@@ -35,10 +35,10 @@ func searchInParallel(j *job, workers []*worker) variation {
 }
 
 // outranks prefers a shorter proved win, and otherwise a line that is both
-// deeper and no worse.
+// deeper and no worse. Depth does not undo the proof of a loss.
 func (v *variation) outranks(other *variation) bool {
 	if v.score.isWin() || other.score.isWin() {
 		return v.score > other.score
 	}
-	return v.depth > other.depth && v.score >= other.score
+	return !other.score.isLoss() && v.depth > other.depth && v.score >= other.score
 }
