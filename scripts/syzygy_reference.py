@@ -45,12 +45,12 @@ def en_passant_board(rng: random.Random, name: str) -> chess.Board:
             board.pop()
 
 
-def probes(rng: random.Random, folders: list[str]) -> Iterator[str]:
+def probes(rng: random.Random, folders: list[str], endgame: str) -> Iterator[str]:
     names = sorted(
-        path.stem for folder in folders for path in Path(folder).glob("*.rtbz")
+        path.stem for folder in folders for path in Path(folder).glob(f"{endgame}.rtbz")
     )
     if not names:
-        raise SystemExit(f"no .rtbz files in {os.pathsep.join(folders)}")
+        raise SystemExit(f"no {endgame}.rtbz in {os.pathsep.join(folders)}")
     with chess.syzygy.Tablebase() as tables:
         for folder in folders:
             tables.add_directory(folder)
@@ -126,11 +126,12 @@ def main() -> None:
     parser.add_argument("kind", choices=["probes", "indexes"])
     parser.add_argument("count", type=int)
     parser.add_argument("folders", nargs="?", default=".", help="separated as in PATH")
+    parser.add_argument("--endgame", default="*", help="probe only this, as KBBvKN")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = random.Random(args.seed)
     lines = (
-        probes(rng, args.folders.split(os.pathsep))
+        probes(rng, args.folders.split(os.pathsep), args.endgame)
         if args.kind == "probes"
         else indexes(rng)
     )

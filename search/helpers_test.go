@@ -88,6 +88,12 @@ func playOut(tb testing.TB, game *movegen.Game, players [2]*Engine, limits Limit
 // randomGame returns a game of random moves that is not over.
 func randomGame(rng *rand.Rand, plies int) *movegen.Game {
 	game := movegen.NewGame(movegen.Start())
+	playRandomly(game, rng, plies)
+	return game
+}
+
+// playRandomly plays up to that many moves, none of which ends the game.
+func playRandomly(game *movegen.Game, rng *rand.Rand, plies int) {
 	for range plies {
 		p := game.Position()
 		moves := p.AppendMoves(nil, movegen.AllMoves)
@@ -95,7 +101,6 @@ func randomGame(rng *rand.Rand, plies int) *movegen.Game {
 			game.Undo()
 		}
 	}
-	return game
 }
 
 // forcesMate proves by brute force that m mates within that many moves.

@@ -3,6 +3,7 @@ package search
 import (
 	"time"
 
+	"tabiya/internal/engine/syzygy"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -56,4 +57,6 @@ type variation struct {
 	score           Score
 	bound           tt.Bound
 	depth, selDepth int
+	// inTables is the same line, once it has been checked against the tablebases.
+	inTables *syzygy.Line
 }

@@ -26,6 +26,7 @@ func (w *worker) deepen() []variation {
 			continue
 		}
 		finished := prover != nil && prover.advance(lines)
+		w.job.mendLines(lines)
 		w.report(lines...)
 		pace.observe(&lines[0], w.effortOn(lines[0].moves[0]))
 		if finished || w.isForced() || !w.job.shouldDeepen(pace.scale(w.job.budget.soft)) {
@@ -103,8 +104,9 @@ func (w *worker) linesAfterStop(finished, unfinished []variation) []variation {
 	}
 	// A loss is not proved while moves remain to be searched.
 	usable := latest.moves != nil && !latest.score.isLoss()
+	overtook := usable && len(finished) == 1 && latest.moves[0] != finished[0].moves[0]
 	switch {
-	case usable && (finished == nil || len(finished) == 1 && latest.moves[0] != finished[0].moves[0]):
+	case usable && finished == nil, overtook && !w.job.tablebases.decide(&latest):
 		if !latest.score.isWin() {
 			latest.bound = tt.Exact // as near as there will be, and clients skip bounds
 		}
@@ -113,6 +115,7 @@ func (w *worker) linesAfterStop(finished, unfinished []variation) []variation {
 		finished = []variation{w.unsearchedLine()}
 	}
 	if w.isMain {
+		w.job.mendLines(finished)
 		w.report(finished...)
 	}
 	return finished

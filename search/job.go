@@ -78,7 +78,12 @@ func (j *job) pondering() bool {
 
 // mustStop reports whether a limit has been reached that interrupts a search.
 func (j *job) mustStop() bool {
-	if j.stop.Load() || j.ctx.Err() != nil || j.limits.Nodes != 0 && j.nodes.Load() >= j.limits.Nodes {
+	return j.stop.Load() || j.limits.Nodes != 0 && j.nodes.Load() >= j.limits.Nodes || j.isOutOfTime()
+}
+
+// isOutOfTime reports whether the caller is waiting for the move.
+func (j *job) isOutOfTime() bool {
+	if j.ctx.Err() != nil {
 		return true
 	}
 	return j.budget.hard != forever && !j.pondering() &&

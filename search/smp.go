@@ -17,21 +17,22 @@ func searchInParallel(j *job, workers []*worker) variation {
 			helper.publishNodes()
 		})
 	}
-	best := main.deepen()[0]
+	lines := main.deepen()
 	j.stop.Store(true)
 	running.Wait()
-	j.reportProblems()
 
 	overruled := false
 	for _, line := range helperLines {
-		if j.lineCount == 1 && line.outranks(&best) {
-			best, overruled = line, true
+		if j.lineCount == 1 && line.outranks(&lines[0]) && !j.tablebases.decide(&line) {
+			lines[0], overruled = line, true
 		}
 	}
-	if overruled {
-		main.report(best)
+	grown := j.completeLines(lines)
+	j.reportProblems()
+	if overruled || grown {
+		main.report(lines...)
 	}
-	return best
+	return lines[0]
 }
 
 // outranks prefers a shorter proved win, and otherwise a line that is both

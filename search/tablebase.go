@@ -18,6 +18,8 @@ type tablebases struct {
 	maxMen int
 	// verdicts holds one for each root move, if the root is in the tables.
 	verdicts map[movegen.Move]syzygy.RankedMove
+	// movesAdded counts those that the tables have added to lines.
+	movesAdded int
 }
 
 // consultTablebases puts the root moves in the order of the tables, best first.
@@ -53,6 +55,10 @@ func (t *tablebases) keepBest(moves []movegen.Move) []movegen.Move {
 	best := t.rank(moves[0])
 	return slices.DeleteFunc(moves, func(m movegen.Move) bool { return t.rank(m) < best })
 }
+
+// decide reports whether the tables give a line its score. All of the best moves
+// then score alike, so a late change of mind would only cost the checked line.
+func (t *tablebases) decide(line *variation) bool { return t.verdicts != nil && !line.score.isMate() }
 
 // scoreOf returns the score to report for a line: the tables' verdict on its
 // move, unless the search has found the mate.

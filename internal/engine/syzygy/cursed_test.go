@@ -8,8 +8,8 @@ import (
 	"tabiya/movegen"
 )
 
-// No file of up to four men holds a cursed win, so these tests supply the
-// stored values themselves.
+// The files at hand have cursed wins only in an endgame without pawns, so these
+// tests supply the stored values themselves.
 
 type entry struct {
 	outcome WDL

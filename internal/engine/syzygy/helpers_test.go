@@ -11,6 +11,11 @@ import (
 
 func sharedFolder(tb testing.TB) string { return testenv.Shared(tb, "data/syzygy") }
 
+// withFiveMen adds KBBvKN, in which the fifty-move rule spoils many a win.
+func withFiveMen(tb testing.TB) string {
+	return sharedFolder(tb) + string(os.PathListSeparator) + testenv.Shared(tb, "data/syzygy5")
+}
+
 func open(tb testing.TB, pathList string) *Tables {
 	tb.Helper()
 	tables, err := Open(pathList)

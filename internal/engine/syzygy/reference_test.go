@@ -21,10 +21,10 @@ var (
 )
 
 // reference returns the fields of each line that the script prints.
-func reference(t *testing.T, kind string, args ...string) (rows [][]string) {
+func reference(t *testing.T, kind string, count int, args ...string) (rows [][]string) {
 	t.Helper()
 	script := filepath.Join(testenv.Root(t), "scripts", "syzygy_reference.py")
-	args = append([]string{script, kind, strconv.Itoa(*positionsFlag)}, args...)
+	args = append([]string{script, kind, strconv.Itoa(count)}, args...)
 	command := exec.CommandContext(t.Context(), testenv.Python(t), args...)
 	command.Stderr = os.Stderr
 	output, err := command.Output()
@@ -34,8 +34,8 @@ func reference(t *testing.T, kind string, args ...string) (rows [][]string) {
 	for line := range strings.Lines(string(output)) {
 		rows = append(rows, strings.Split(strings.TrimSpace(line), ";"))
 	}
-	if len(rows) != *positionsFlag {
-		t.Fatalf("got %d positions, want %d", len(rows), *positionsFlag)
+	if len(rows) != count {
+		t.Fatalf("got %d positions, want %d", len(rows), count)
 	}
 	return rows
 }
@@ -46,9 +46,23 @@ func TestProbesAgreeWithPythonChess(t *testing.T) {
 	if folders == "" {
 		folders = sharedFolder(t)
 	}
+	t.Log(compareProbes(t, folders, "*", *positionsFlag))
+}
+
+func TestFiveMenAgreeWithPythonChess(t *testing.T) {
+	t.Parallel()
+	outcomes := compareProbes(t, withFiveMen(t), "KBBvKN", *positionsFlag/8)
+	if t.Log(outcomes); len(outcomes) != 5 {
+		t.Error("want all five outcomes")
+	}
+}
+
+// compareProbes returns how often each outcome came up.
+func compareProbes(t *testing.T, folders, endgame string, count int) map[WDL]int {
+	t.Helper()
 	tables := open(t, folders)
 	outcomes := map[WDL]int{}
-	for _, row := range reference(t, "probes", folders) {
+	for _, row := range reference(t, "probes", count, folders, "--endgame", endgame) {
 		p := position(t, row[0])
 		wdl, wdlOK := tables.ProbeWDL(p)
 		dtz, dtzOK := tables.ProbeDTZ(p)
@@ -60,13 +74,13 @@ func TestProbesAgreeWithPythonChess(t *testing.T) {
 	if problems := tables.Problems(); problems != nil {
 		t.Error(problems)
 	}
-	t.Log(outcomes)
+	return outcomes
 }
 
 // This covers each of the 1,511 endgames of up to seven men, without its file.
 func TestIndexesAgreeWithPythonChess(t *testing.T) {
 	t.Parallel()
-	for _, row := range reference(t, "indexes") {
+	for _, row := range reference(t, "indexes", *positionsFlag) {
 		named, _ := parseMaterial(row[1])
 		header, err := hex.DecodeString(row[2])
 		if err != nil {

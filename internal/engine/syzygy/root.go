@@ -49,8 +49,11 @@ func (t *Tables) RankRoot(game *movegen.Game, moves []movegen.Move) (Ranking, bo
 }
 
 func (r prober) rankRoot(game *movegen.Game, moves []movegen.Move) (Ranking, bool) {
-	k := ranker{prober: r, root: game.Position(), history: historyOf(game), useDTZ: true}
-	k.mustProgress = k.history.hasRepetition()
+	return r.rank(game.Position(), historyOf(game), moves)
+}
+
+func (r prober) rank(root movegen.Position, past history, moves []movegen.Move) (Ranking, bool) {
+	k := ranker{prober: r, root: root, history: past, useDTZ: true, mustProgress: past.hasRepetition()}
 	ranked, ok := k.rankAll(moves)
 	if !ok {
 		k.useDTZ = false
