@@ -96,7 +96,7 @@ func (b *gameBuilder) addMovetext(t token) error {
 	default:
 		err = b.addWord(t.text)
 	}
-	if err == nil {
+	if err == nil && !b.size.isSmall() {
 		err = b.checkLimits()
 	}
 	if err != nil {
@@ -206,7 +206,9 @@ func (b *gameBuilder) addMoveOrGlyph(word string) error {
 		if l.current.checkers != 0 {
 			return fmt.Errorf("%w: a null move in check", ErrIllegalMove)
 		}
-		b.checkMoveNumber()
+		if b.number != "" {
+			b.checkMoveNumber()
+		}
 		b.addMove(NoMove)
 		return nil
 	case pasted.DoubleForfeit:
@@ -223,8 +225,12 @@ func (b *gameBuilder) addMoveOrGlyph(word string) error {
 			return nil
 		}
 	}
-	b.checkMoveNumber()
-	b.checkNovelty(word)
+	if b.number != "" {
+		b.checkMoveNumber()
+	}
+	if b.afterNovelty {
+		b.checkNovelty(word)
+	}
 	m, err := l.current.parseSAN(word)
 	if err != nil {
 		return b.explainBadMove(word, err)

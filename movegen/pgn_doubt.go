@@ -41,12 +41,14 @@ func (b *gameBuilder) notice(format string, args ...any) {
 func (b *gameBuilder) checkMoveNumber() {
 	text := b.number
 	b.number = ""
-	digits := strings.TrimRight(text, ".")
-	if digits == "" || b.misnumbered != "" {
+	if b.misnumbered != "" {
 		return
 	}
 	p := &b.innermost().current
-	number, _ := strconv.ParseInt(digits, 10, 64)
+	var number int64
+	for i := 0; i < len(text) && isDigit(text[i]); i++ {
+		number = 10*number + int64(text[i]-'0')
+	}
 	if !b.numbered && b.game.Tag("FEN") != "" {
 		b.numberOffset = number - int64(p.fullmove)
 	}
@@ -60,10 +62,8 @@ func (b *gameBuilder) checkMoveNumber() {
 
 // checkNovelty looks out for "N f6", which may be a knight's move.
 func (b *gameBuilder) checkNovelty(move string) {
-	if b.afterNovelty {
-		if _, err := b.innermost().current.parseSAN("N" + move); err == nil {
-			b.notice(`"N %s" is read as a novelty and a pawn's move, but may be N%[1]s`, move)
-		}
+	if _, err := b.innermost().current.parseSAN("N" + move); err == nil {
+		b.notice(`"N %s" is read as a novelty and a pawn's move, but may be N%[1]s`, move)
 	}
 	b.afterNovelty = false
 }

@@ -23,6 +23,9 @@ var errLimit = errors.New("the limit")
 // gameSize counts what the limits apply to.
 type gameSize struct{ plies, variations, notes int }
 
+// isSmall spares an ordinary game the checks: it is under the lowest limit.
+func (s gameSize) isSmall() bool { return s.plies+s.variations+s.notes <= maxVariationDepth }
+
 func (b *gameBuilder) checkLimits() error {
 	over := func(limit int, what string) error {
 		return fmt.Errorf("the game has over %d %s, %w", limit, what, errLimit)

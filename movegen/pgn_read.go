@@ -112,7 +112,9 @@ func (r *pgnReader) nextInGame() (token, bool) {
 		t = r.next(r.game.place())
 	}
 	r.atEnd = t.kind == endToken
-	if r.holding = r.atEnd || r.beginsAnotherGame(t); r.holding {
+	// Within a line, only a tag can end a game that has tags.
+	mayEnd := t.kind == tagToken || t.after != sameLine || r.game.firstTag == ""
+	if r.holding = r.atEnd || mayEnd && r.beginsAnotherGame(t); r.holding {
 		r.held, r.game.ended = t, true
 		return token{}, false
 	}

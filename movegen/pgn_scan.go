@@ -120,11 +120,15 @@ func (s *pgnScanner) next(where place) token {
 			}
 			s.beginLine()
 		}
+		t := token{line: s.line, after: s.gap}
+		if n := pasted.PlainWord(s.rest); n > 0 && where != betweenGames {
+			t.kind, t.text, s.rest, s.gap = wordToken, s.rest[:n], s.rest[n:], sameLine
+			return t
+		}
 		if n := pasted.Markup(s.rest); n > 0 {
 			s.rest = s.rest[n:]
 			continue
 		}
-		t := token{line: s.line, after: s.gap}
 		if n := s.prose(where); n > 0 {
 			t.kind, t.text, s.rest = proseToken, s.rest[:n], s.rest[n:]
 			return t
@@ -175,11 +179,11 @@ func (s *pgnScanner) cutToken(where place) (kind tokenKind, text string) {
 	case '[':
 		return tagToken, s.tag()
 	default:
-		end := pasted.WordEnd(s.rest)
-		if s.inPhrase || where == pastLimit || pasted.IsPlain(s.rest[:end]) {
+		if s.inPhrase || where == pastLimit {
+			end := pasted.WordEnd(s.rest)
 			text, s.rest = s.rest[:end], s.rest[end:]
 		} else {
-			end = pasted.PhraseEnd(s.rest)
+			end := pasted.PhraseEnd(s.rest)
 			s.rest, s.afterPhrase, s.inPhrase = pasted.Movetext(s.rest[:end]), s.rest[end:], true
 		}
 		kind = wordToken

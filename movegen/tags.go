@@ -76,12 +76,19 @@ func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 // printable puts spaces in place of control characters, which PGN forbids.
 func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return strings.Map(spaceForControl, text)
 		}
-		return r
-	}, text)
+	}
+	return text
+}
+
+func spaceForControl(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
 }
 
 // parseResult returns the standard spelling of a result, or "" if text is none.

@@ -23,6 +23,7 @@ func pgnCommand() command.Command {
 		Examples: []string{
 			"tabiya pgn games.pgn > clean.pgn",
 			"tabiya pgn games.pgn --fen",
+			"tabiya pgn database.pgn.zst",
 			"echo '1. e4 e5 2. nf3' | tabiya pgn -",
 		},
 		Setup: func(flags *pflag.FlagSet) command.Action {

@@ -37,6 +37,21 @@ func TestPGNGoesOnAfterABadGame(t *testing.T) {
 	}
 }
 
+func TestPGNShowsANoticeAndSucceeds(t *testing.T) {
+	stdout, stderr, status := run(t, "1. f3 e5 2. g4 Qh4# 1-0\n", "pgn", "-")
+	const want = "standard input: game 1, line 1: the result is 1-0, but the board shows checkmate, which is 0-1\n"
+	if status != 0 || !strings.Contains(stdout, "Qh4# 1-0") || stderr != want {
+		t.Errorf("status %d, output %q, errors %q", status, stdout, stderr)
+	}
+}
+
+func TestPGNReadsACompressedFile(t *testing.T) {
+	stdout, stderr, status := run(t, "", "pgn", "../../input/testdata/joined.pgn.zst")
+	if status != 0 || !strings.Contains(stdout, "1. e4 e5 *") || !strings.Contains(stdout, "1. d4 d5 *") || stderr != "" {
+		t.Errorf("status %d, output %q, errors %q", status, stdout, stderr)
+	}
+}
+
 func TestPGNNeedsAFileThatItCanRead(t *testing.T) {
 	if _, _, status := run(t, "", "pgn"); status != 2 {
 		t.Errorf("no file: status %d", status)

@@ -5,6 +5,9 @@ import (
 	"unicode"
 )
 
+// signatureMark is the line above a mail's signature, and no null move.
+const signatureMark = "-- "
+
 // Unquote takes the signs of a quoted mail off the start of a line.
 func Unquote(line string) (rest string, quoted bool) {
 	if !strings.HasPrefix(line, ">") {
@@ -97,10 +100,10 @@ func Prose(line string) int {
 // Remark is [Prose] for a line within a game. There it has to begin with a word,
 // and hold nothing that could be a part of the game.
 func Remark(line string) int {
-	if line == "-- " { // above a mail's signature
+	if line == signatureMark {
 		return len(line)
 	}
-	if line[0] == '[' || IsPlain(line[:WordEnd(line)]) || !remark().MatchString(head(line)) {
+	if line[0] == '[' || !remark().MatchString(head(line)) {
 		return 0
 	}
 	n := Prose(line)

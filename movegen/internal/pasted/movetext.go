@@ -19,53 +19,78 @@ func WordEnd(text string) int {
 	return end
 }
 
-var endsWord = func() (set [256]bool) {
-	for c := range set {
-		set[c] = c <= ' ' || strings.IndexByte("(){[;$*<&`", byte(c)) >= 0
+var endsWord = func() [256]bool {
+	set := byteSet("(){[;$*<&`")
+	for c := range ' ' + 1 {
+		set[c] = true
 	}
 	return set
 }()
+
+func byteSet(members string) (set [256]bool) {
+	for i := range len(members) {
+		set[members[i]] = true
+	}
+	return set
+}
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
-// IsPlain reports whether [Movetext] can be spared for a word: it is a move
-// number, a move that nothing is glued to, or both.
-func IsPlain(word string) bool {
+var (
+	inMove    = byteSet("KQRBNabcdefgh12345678x-")
+	afterMove = byteSet("+#!?")
+)
+
+// PlainWord returns the length of the word that text begins with if it is sure to
+// need no respelling, and otherwise 0. Nearly every word of a database is so.
+func PlainWord(text string) int {
 	i := 0
-	for i < len(word) && isDigit(word[i]) {
+	for i < len(text) && isDigit(text[i]) {
 		i++
 	}
-	for i < len(word) && word[i] == '.' {
+	digits := i
+	for i < len(text) && text[i] == '.' {
 		i++
 	}
-	if i == len(word) {
-		return word != "0" && word != "1" // which may begin a spaced result
+	// A lone digit may begin a result with spaces in it.
+	if i > 1 && (i == len(text) || endsWord[text[i]]) {
+		return i
 	}
 	start := i
-	for i < len(word) && (isLetter(word[i]) || isDigit(word[i]) || word[i] == '-' || word[i] == '=') {
+	for i < len(text) && inMove[text[i]] {
 		i++
 	}
-	end := i
-	for i < len(word) && (word[i] == '+' || word[i] == '#' || word[i] == '!' || word[i] == '?') {
+	if i-start < 2 || text[i-2]-'a' >= 8 || !isDigit(text[i-1]) {
+		if start == digits { // the digits of a result are no move number
+			start = 0
+		}
+		return plainKeyword(text, start)
+	}
+	for i < len(text) && afterMove[text[i]] {
 		i++
 	}
-	if i == len(word) && end-start >= 2 && word[end-2]-'a' < 8 && isDigit(word[end-1]) {
-		return true
+	if i < len(text) && text[i] > ' ' && i != WordEnd(text) {
+		return 0
 	}
-	switch word {
-	case "1-0", "0-1", "1/2-1/2":
-		return true
+	return i
+}
+
+// plainKeyword is [PlainWord] for what names no square, after a move number
+// that ends at start.
+func plainKeyword(text string, start int) int {
+	if text[0] == '{' || text[0] == '[' || text == signatureMark {
+		return 0
 	}
-	switch core := word[start:end]; core {
-	case "O-O", "O-O-O", "--":
-		return i == len(word)
-	case "":
-		return i == len(word) || word[0] == '$' && strings.Trim(word[1:], "0123456789") == ""
-	default:
-		return i == len(word) && len(core) > 3 && core[len(core)-2] == '=' && isLetter(core[len(core)-1])
+	end := WordEnd(text)
+	switch word := text[start:end]; {
+	case word == "O-O" || word == "O-O-O" || word == "--",
+		start == 0 && (word == "1-0" || word == "0-1" || word == "1/2-1/2" || text == "*"),
+		text[0] == '$' && strings.Trim(word[1:], "0123456789") == "":
+		return end
 	}
+	return 0
 }
 
 // maxPhrase is in bytes, and far more than any spaced form needs.
@@ -77,7 +102,7 @@ func PhraseEnd(text string) int {
 	end := WordEnd(text)
 	for end < maxPhrase {
 		rest := strings.TrimLeft(text[end:], " \t")
-		if rest == "" || endsWord[rest[0]] || IsPlain(rest[:WordEnd(rest)]) {
+		if rest == "" || endsWord[rest[0]] || PlainWord(rest) > 0 {
 			break
 		}
 		end = len(text) - len(rest) + WordEnd(rest)
