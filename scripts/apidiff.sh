@@ -6,7 +6,7 @@ trap 'exit 2' ERR
 
 # Pinned here, so that the tool's dependencies stay out of go.mod.
 readonly tool=golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
-readonly usage="usage: scripts/apidiff.sh REV    (for example: scripts/apidiff.sh v1.0.0)"
+readonly usage="usage: scripts/apidiff.sh REV    (for example: scripts/apidiff.sh fa204c4)"
 
 if [[ ${1-} == -h || ${1-} == --help ]]; then
 	echo "$usage"
@@ -18,7 +18,7 @@ fi
 
 cd "$(dirname "$0")/.."
 if ! commit=$(git rev-parse --quiet --verify --end-of-options "$1^{commit}"); then
-	echo "apidiff: $1 is not a revision of this repository" >&2
+	echo "apidiff: $1 is not a revision of this repository; a shallow clone needs git fetch --unshallow" >&2
 	exit 2
 fi
 
@@ -28,8 +28,8 @@ mkdir "$scratch/old"
 git archive "$commit" | tar -x -C "$scratch/old"
 GOBIN=$scratch go install "$tool"
 
-# -trimpath lets the old tree share the build cache; a profile would only slow it.
-export GOFLAGS="${GOFLAGS-} -trimpath -pgo=off"
+# With the profile, every package would be compiled again, the standard ones too.
+export GOFLAGS="${GOFLAGS-} -pgo=off"
 module=$(go list -m)
 (cd "$scratch/old" && "$scratch/apidiff" -m -w "$scratch/old.api" "$module")
 "$scratch/apidiff" -m -w "$scratch/new.api" "$module"
