@@ -31,14 +31,30 @@ GOBIN=$scratch go install "$tool"
 # With the profile, every package would be compiled again, the standard ones too.
 export GOFLAGS="${GOFLAGS-} -pgo=off"
 module=$(go list -m)
-(cd "$scratch/old" && "$scratch/apidiff" -m -w "$scratch/old.api" "$module")
-"$scratch/apidiff" -m -w "$scratch/new.api" "$module"
+
+# compare PATH FLAG... prints what has changed in a module or a package.
+compare() {
+	local path=$1
+	shift
+	(cd "$scratch/old" && "$scratch/apidiff" "$@" -w "$scratch/old.api" "$path")
+	"$scratch/apidiff" "$@" -w "$scratch/new.api" "$path"
+	if ! "$scratch/apidiff" "$@" "$scratch/old.api" "$scratch/new.api" 2>"$scratch/log"; then
+		cat "$scratch/log" >&2
+		exit 2
+	fi
+}
+
+compare "$module" -m >"$scratch/report"
+
+# movegen's Square and Bitboard are aliases of internal types, into which the
+# tool does not follow them.
+compare "$module/internal/bitboard" -allow-internal -incompatible >"$scratch/internal"
+if grep -E '^- (\(\*)?(Square|Bitboard)\b' "$scratch/internal" >"$scratch/aliased"; then
+	echo "Incompatible changes: in the types behind movegen's aliases" | cat - "$scratch/aliased" >>"$scratch/report"
+fi
 
 # The tool exits with 0 whatever it finds, so its report decides.
-if ! report=$("$scratch/apidiff" -m "$scratch/old.api" "$scratch/new.api" 2>"$scratch/log"); then
-	cat "$scratch/log" >&2
-	exit 2
-fi
+report=$(<"$scratch/report")
 echo "${report:-No changes to the exported API since $1.}"
 if [[ $report == *"Incompatible changes:"* ]]; then
 	exit 1
