@@ -66,6 +66,7 @@ func (s *Session) load(m *match, chosen Terms) {
 	}
 	m.Terms = s.withDefaults(chosen.or(m.Terms), m.turn())
 	m.noteHelp(WasLoaded)
+	m.browsing = true
 	s.switchTo(m)
 	s.emit(Began{})
 }

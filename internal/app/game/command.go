@@ -24,6 +24,8 @@ type (
 	Undo struct{}
 	// Back goes to the position in which the near side had to make a move.
 	Back struct{ Number int }
+	// Forward undoes Back and Undo: as far as a move, or with 0 by one step.
+	Forward struct{ Number int }
 )
 
 // Commands that end a game, or begin one. An unfinished game that is left is
@@ -68,5 +70,7 @@ var (
 	ErrWatching    = errors.New("you are only watching")
 	ErrNoUndo      = errors.New("there is no move to take back")
 	ErrNotPlayed   = errors.New("that move has not been played")
+	ErrNoForward   = errors.New("there is no move to go forward to")
+	ErrNotAhead    = errors.New("that move is not ahead")
 	ErrNoClaim     = errors.New("there is no draw to claim")
 )

@@ -21,8 +21,10 @@ type (
 		Move     movegen.Move
 		ByEngine bool
 	}
-	// Rewound says that moves were taken back.
-	Rewound struct{}
+	// WentBack says that moves were taken back.
+	WentBack struct{}
+	// WentForward says that moves which were taken back are on the board again.
+	WentForward struct{}
 	// Hinted answers [Hint].
 	Hinted struct{ Move movegen.Move }
 	// DrawAnswered is the engine's answer to [OfferDraw].
@@ -52,7 +54,8 @@ func (Began) event()         {}
 func (Offered) event()       {}
 func (TermsChanged) event()  {}
 func (Moved) event()         {}
-func (Rewound) event()       {}
+func (WentBack) event()      {}
+func (WentForward) event()   {}
 func (Hinted) event()        {}
 func (DrawAnswered) event()  {}
 func (EngineClaimed) event() {}

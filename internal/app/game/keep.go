@@ -3,6 +3,9 @@ package game
 // changed saves the game, and announces it if it has just ended.
 func (s *Session) changed() {
 	m := s.match
+	if m.browsing {
+		return
+	}
 	if !m.over() {
 		s.noteSave(s.autosave())
 		return
@@ -54,9 +57,10 @@ func (s *Session) putAway() {
 	}
 }
 
-// isKept reports whether the game is in the store, or should have been.
+// isKept reports whether the game on the board is in the store, or should be.
 func (s *Session) isKept() bool {
-	return s.match.plies() > 0 && (s.match.name != "" || s.saveErr != nil)
+	m := s.match
+	return m.plies() > 0 && (!m.browsing || m.over() && m.name != "")
 }
 
 // Close stops the engine, and saves the clocks as they stand. It returns the

@@ -19,6 +19,12 @@ type match struct {
 	spent   stopwatch // on the move not yet made
 	name    string    // its name in the store; empty until it is saved there
 	release func()    // ends its lock; nil unless the game is open in the store
+
+	// whole is the game before moves were taken back, until a new one is played.
+	whole *match
+	// browsing is set for a loaded or a finished game that is only being looked
+	// through. Its clocks stand still, and nothing of it is saved.
+	browsing bool
 }
 
 // noReading stands for the clock of a move that was made without one.
@@ -68,6 +74,7 @@ func (m *match) play(move movegen.Move) error {
 	if err := m.game.Play(move); err != nil {
 		return err
 	}
+	m.diverge()
 	m.dropTags(endTags)
 	m.clocks, m.spent = append(m.clocks, left), stopwatch{}
 	return nil

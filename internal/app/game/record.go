@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"tabiya/movegen"
@@ -163,6 +164,11 @@ func (m *match) readClocks() error {
 
 // A move's comment holds the mover's clock, as chess sites write it.
 var clockCommand = regexp.MustCompile(`\[%clk (\d+):(\d+):([\d.]+)\]`)
+
+var anyCommand = regexp.MustCompile(`\[%[^\]]*\]`)
+
+// prose returns the part of a comment that is meant for people.
+func prose(comment string) string { return strings.TrimSpace(anyCommand.ReplaceAllString(comment, "")) }
 
 func clockComment(left time.Duration) string {
 	tenths := int(left / (time.Second / 10))

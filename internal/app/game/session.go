@@ -123,13 +123,16 @@ func (s *Session) takeEvents() []Event {
 func (s *Session) playing() bool { return !s.paused && !s.held && !s.match.over() }
 
 // runClock starts or stops the clock. The first move of a game is free.
-func (s *Session) runClock() { s.match.spent.run(s.playing() && s.match.plies() > 0) }
+func (s *Session) runClock() {
+	m := s.match
+	m.spent.run(s.playing() && m.plies() > 0 && !m.browsing)
+}
 
 // checkFlag ends the game if the side to move has run out of time. A bare king
 // cannot win.
 func (s *Session) checkFlag() {
 	m := s.match
-	if !m.Timed() || m.over() || m.timeLeft(m.turn()) > 0 {
+	if !m.Timed() || m.over() || m.browsing || m.timeLeft(m.turn()) > 0 {
 		return
 	}
 	if winner := m.turn().Other(); m.position().Side(winner).Count() > 1 {
@@ -180,6 +183,7 @@ func (s *Session) play(move movegen.Move, byEngine bool) error {
 
 func (s *Session) finish(result Result, ending Ending) {
 	s.stopThinking()
+	s.match.diverge()
 	s.match.end(result, ending)
 	s.changed()
 }

@@ -12,19 +12,21 @@ import (
 // Snapshot is all that a face draws. Nothing in it changes once it is taken.
 type Snapshot struct {
 	Terms
-	Positions []movegen.Position // from the start; one more than Moves
-	Moves     []movegen.Move
-	Date      string // as in PGN
-	Opening   string // "" if it has no name
-	Clocks    [2]time.Duration
-	Result    Result
-	Ending    Ending         // "" if the game goes on, or a record does not say
-	Claimable movegen.Reason // NotOver if no draw can be claimed
-	Help      Help           // "" if the game counts
+	Positions    []movegen.Position // from the start; one more than Moves
+	Moves        []movegen.Move
+	Comment      string // on the last move, without commands such as [%clk]
+	CanGoForward bool
+	Date         string // as in PGN
+	Opening      string // "" if it has no name
+	Clocks       [2]time.Duration
+	Result       Result
+	Ending       Ending         // "" if the game goes on, or a record does not say
+	Claimable    movegen.Reason // NotOver if no draw can be claimed
+	Help         Help           // "" if the game counts
 	// InProgress says that a person has a stake in the game, and should be asked
 	// before it is left.
-	InProgress bool
-	Paused     bool
+	InProgress   bool
+	Paused, Held bool
 
 	// ThinkingSince is zero unless the engine is choosing a move.
 	ThinkingSince time.Time
@@ -41,6 +43,8 @@ func (s *Session) Snapshot() Snapshot {
 		Terms:        m.Terms,
 		Positions:    slices.Clone(m.game.Positions()),
 		Moves:        slices.Clone(m.game.Moves()),
+		Comment:      prose(m.game.Comment(m.plies())),
+		CanGoForward: m.whole != nil,
 		Date:         m.game.Tag("Date"),
 		Opening:      cmp.Or(bookName(m.game), m.game.Tag("Opening")),
 		Clocks:       [2]time.Duration{m.timeLeft(movegen.White), m.timeLeft(movegen.Black)},
@@ -48,8 +52,9 @@ func (s *Session) Snapshot() Snapshot {
 		Ending:       cmp.Or(m.ending, endingOf(m.game.Outcome().Reason)),
 		Claimable:    m.game.ClaimableDraw(),
 		Help:         m.help,
-		InProgress:   !m.over() && m.Seat != None && m.personHasMoved(),
+		InProgress:   !m.over() && !m.browsing && m.Seat != None && m.personHasMoved(),
 		Paused:       s.paused,
+		Held:         s.held,
 		ShowThinking: s.showThinking,
 	}
 	if s.showThinking {

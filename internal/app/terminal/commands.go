@@ -16,36 +16,47 @@ var errUsage = errors.New("wrong arguments")
 type command struct {
 	name, args, summary string
 	run                 func(s *session, ctx context.Context, arg string) error
-	inPlay              bool // only while the game goes on
+	traits              traits
 }
+
+type traits uint8
+
+const (
+	inPlay    traits = 1 << iota // only while the game goes on
+	isHelp                       // it keeps the game out of the tally
+	sharesRow                    // with the one before, so that the list fits one screen
+)
+
+func (c command) is(t traits) bool { return c.traits&t != 0 }
 
 func (c command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }
 
-// advice is the summary without the star for help, which only the list explains.
-func (c command) advice() string { return strings.NewReplacer(" (*)", "", " *", "").Replace(c.summary) }
-
 func commands() []command {
 	return []command{
-		{"moves", "[SQUARE]", "show the legal moves, of one piece or of all", (*session).moves, true},
-		{"hint", "", "get a good move *", sends(game.Hint{}), true},
-		{"go", "", "have Tabiya make this move *, or hurry its own", sends(game.Go{}), true},
-		{"undo", "", "take back your move and the reply *", sends(game.Undo{}), false},
-		{"back", "N", "go back to move N *", (*session).back, false},
-		{"swap", "", "change sides *", (*session).swap, true},
-		{"color", "COLOR", "play white, black, both (two people) or none (watch) *", (*session).color, false},
-		{"level", "LEVEL", "choose easy, medium, hard, or a rating such as 1200 *", (*session).level, false},
-		{"think", "", "show or hide Tabiya's thinking *", (*session).think, false},
-		{"flip", "", "turn the board round", (*session).flip, false},
-		{"pause", "", "stop the clocks and the engine", (*session).pause, true},
-		{"draw", "", "offer a draw", (*session).draw, true},
-		{"claim", "", "claim a draw by repetition or fifty moves", sends(game.Claim{}), true},
-		{"resign", "", "give up", (*session).resign, true},
-		{"save", "[FILE]", "write the game as PGN", (*session).save, false},
-		{"load", "FILE [N]", "go on from a PGN file's first or Nth game *", (*session).load, false},
-		{"new", "[COLOR]", "start a new game", (*session).newGame, false},
-		{"tally", "", "see your results; a game with help (*) does not count", (*session).showTally, false},
-		{"quit", "", "leave; the game is offered again next time", (*session).quit, false},
-		{"help", "", "see the commands", (*session).help, false},
+		{"rules", "", "learn how the pieces move", (*session).rules, 0},
+		{"moves", "[SQUARE]", "show the legal moves, of one piece or of all", (*session).moves, inPlay},
+		{"hint", "", "get a good move", sends(game.Hint{}), inPlay | isHelp},
+		{"go", "", "hurry Tabiya, or have it make your move", sends(game.Go{}), inPlay | isHelp},
+		{"undo", "", "take back your move and the reply", sends(game.Undo{}), isHelp},
+		{"back", "[N]", "go back to move N", (*session).back, isHelp},
+		{"forward", "[N]", "go forward again, to move N", (*session).forward, sharesRow},
+		{"color", "COLOR", "play white, black, both or none", (*session).color, isHelp},
+		{"swap", "", "change sides", (*session).swap, inPlay | isHelp | sharesRow},
+		{"level", "LEVEL", "choose easy, medium, hard, or a rating such as 1200", (*session).level, isHelp},
+		{"think", "", "show or hide Tabiya's thinking", (*session).think, isHelp},
+		{"flip", "", "turn the board round", (*session).flip, 0},
+		{"pause", "", "stop the clocks and the engine", (*session).pause, inPlay | sharesRow},
+		{"draw", "", "offer a draw", (*session).draw, inPlay},
+		{"claim", "", "claim a draw by repetition or 50 moves", sends(game.Claim{}), inPlay | sharesRow},
+		{"resign", "", "give up", (*session).resign, inPlay},
+		{"fen", "", "print the position", (*session).fen, 0},
+		{"pgn", "", "print the game", (*session).pgn, sharesRow},
+		{"save", "[FILE]", "write the game as PGN", (*session).save, 0},
+		{"load", "FILE [N]", "go on from a PGN file's first or Nth game", (*session).load, isHelp},
+		{"new", "[COLOR]", "start a new game", (*session).newGame, 0},
+		{"tally", "", "see your results", (*session).showTally, 0},
+		{"help", "", "see the commands", (*session).help, sharesRow},
+		{"quit", "", "leave; the game is offered again next time", (*session).quit, 0},
 	}
 }
 
@@ -57,6 +68,7 @@ func sends(c game.Command) func(*session, context.Context, string) error {
 var synonyms = map[string]string{
 	"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "takeback": "undo", "legal": "moves",
 	"switch": "swap", "colour": "color", "thinking": "think", "stats": "tally", "goto": "back",
+	"b": "back", "f": "forward", "redo": "forward", "next": "forward",
 }
 
 func findCommand(word string) (command, bool) {
@@ -69,15 +81,26 @@ func findCommand(word string) (command, bool) {
 }
 
 func (s *session) help(context.Context, string) error {
-	s.page = []string{
+	var usages, summaries []string
+	for _, c := range commands() {
+		if c.is(isHelp) {
+			c.summary += " *"
+		}
+		if last := len(usages) - 1; c.is(sharesRow) {
+			usages[last] += ", " + c.usage()
+			summaries[last] += "; " + c.summary
+		} else {
+			usages, summaries = append(usages, c.usage()), append(summaries, c.summary)
+		}
+	}
+	rows := []string{
 		"Type a move by its squares (e2e4, g1f3) or in chess notation (e4, Nf3, exd5).",
 		"K king, Q queen, R rook, B bishop, N knight. O-O and O-O-O castle; e8Q promotes.",
 	}
-	for _, c := range commands() {
-		if c.name != "help" {
-			s.page = append(s.page, fmt.Sprintf("  %-16s%s", c.usage(), c.summary))
-		}
+	for i := range usages {
+		rows = append(rows, fmt.Sprintf("  %-23s%s", usages[i], summaries[i]))
 	}
+	s.pager.open(textPage(append(rows, "* This is help. A game with help does not count in the tally.")...))
 	return nil
 }
 

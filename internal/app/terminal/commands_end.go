@@ -31,23 +31,6 @@ func (s *session) resign(context.Context, string) error {
 	return nil
 }
 
-func (s *session) showTally(context.Context, string) error {
-	tally, err := s.game.Tally()
-	switch {
-	case err != nil:
-		return err
-	case len(tally) == 0:
-		s.say("There are no results yet. A game counts if you finish it without help.")
-		return nil
-	}
-	s.page = []string{fmt.Sprintf("%-18s%6s%6s%7s", "Level", "Won", "Lost", "Drawn")}
-	for _, strength := range tally.Strengths() {
-		score := tally[strength]
-		s.page = append(s.page, fmt.Sprintf("%-18s%6d%6d%7d", printable(strength), score.Wins, score.Losses, score.Draws))
-	}
-	return nil
-}
-
 func (s *session) newGame(ctx context.Context, arg string) (err error) {
 	var command game.NewGame
 	if arg != "" {

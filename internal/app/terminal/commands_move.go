@@ -36,12 +36,28 @@ func (s *session) showMovesFrom(square movegen.Square) {
 }
 
 func (s *session) back(ctx context.Context, arg string) error {
+	if arg == "" {
+		return s.do(ctx, game.Undo{})
+	}
 	number, err := strconv.Atoi(strings.TrimSuffix(arg, "."))
 	if err != nil {
 		return errUsage
 	}
 	if err = s.do(ctx, game.Back{Number: number}); errors.Is(err, game.ErrNotPlayed) {
 		return fmt.Errorf("move %d has not been played", number)
+	}
+	return err
+}
+
+func (s *session) forward(ctx context.Context, arg string) (err error) {
+	var number int
+	if arg != "" {
+		if number, err = strconv.Atoi(strings.TrimSuffix(arg, ".")); err != nil || number < 1 {
+			return errUsage
+		}
+	}
+	if err = s.do(ctx, game.Forward{Number: number}); errors.Is(err, game.ErrNotAhead) {
+		return fmt.Errorf("the game is already at move %d: forward N goes to move N", s.now.Position().FullmoveNumber())
 	}
 	return err
 }

@@ -12,8 +12,10 @@ import (
 
 // handle acts on a typed line.
 func (s *session) handle(ctx context.Context, line string) {
-	closesPage := s.page != nil
-	s.messages, s.page, s.marks = nil, nil, 0
+	s.messages, s.marks = nil, 0
+	if s.pager.takes(line) {
+		return
+	}
 	if s.question != nil {
 		s.answer(ctx, line)
 		return
@@ -30,7 +32,7 @@ func (s *session) handle(ctx context.Context, line string) {
 	switch {
 	case line != "":
 		s.enterMove(ctx, line)
-	case !closesPage && (s.now.Paused || s.now.Seat == game.None):
+	case s.now.Paused || s.now.Seat == game.None:
 		s.complain(s.pause(ctx, ""))
 	}
 }
@@ -40,13 +42,13 @@ func (s *session) runCommand(ctx context.Context, c command, arg string) {
 	switch {
 	case c.args == "" && arg != "":
 		err = errUsage
-	case c.inPlay && s.now.Over():
+	case c.is(inPlay) && s.now.Over():
 		err = game.ErrGameOver
 	default:
 		err = c.run(s, ctx, arg)
 	}
 	if errors.Is(err, errUsage) {
-		s.say("Type %s to %s.", c.usage(), c.advice())
+		s.say("Type %s to %s.", c.usage(), c.summary)
 	} else {
 		s.complain(err)
 	}

@@ -8,6 +8,9 @@ import (
 	"tabiya/movegen"
 )
 
+// longestComment leaves the board on the screen, whatever a file holds.
+const longestComment = 220
+
 // narrate takes a new snapshot, and tells how it came about.
 func (s *session) narrate(events []game.Event) {
 	s.now = s.game.Snapshot()
@@ -27,8 +30,10 @@ func (s *session) tell(event game.Event) {
 		s.introduce()
 	case game.Moved:
 		s.tellMove(e)
-	case game.Rewound:
+	case game.WentBack:
 		s.say("Back at %v's move %d.", s.now.Position().Turn(), s.now.Position().FullmoveNumber())
+	case game.WentForward:
+		s.tellLastMove()
 	case game.Hinted:
 		s.marks = squareSet(e.Move.From()) | squareSet(landing(e.Move))
 		s.say("Try %s.", describeMove(s.now.Position(), e.Move))
@@ -94,10 +99,24 @@ func (s *session) tellMove(e game.Moved) {
 	}
 }
 
+// tellLastMove is for a game that is being looked through.
+func (s *session) tellLastMove() {
+	last := len(s.now.Moves) - 1
+	before := &s.now.Positions[last]
+	s.say("%v's move %d was %s.", before.Turn(), before.FullmoveNumber(), describeMove(before, s.now.Moves[last]))
+	if comment := s.now.Comment; comment != "" {
+		s.say("{%s}", columns.TruncateString(comment, longestComment, "..."))
+	}
+	if s.now.Over() {
+		s.say("%s", s.verdict())
+	}
+}
+
 func (s *session) tellEnd() {
 	s.marks, s.typedAhead, s.promoting = 0, nil, ""
 	if s.now.Ending == game.ByTime {
-		s.messages, s.page = nil, nil
+		s.messages = nil
+		s.pager.close()
 		s.say("%v ran out of time.", s.now.Position().Turn())
 	}
 	s.say("%s", s.verdict())

@@ -50,7 +50,7 @@ func (v panelView) player(c movegen.Color) string {
 	case v.Over() || c != v.Position().Turn():
 		return "  " + line
 	case v.colored:
-		return "\x1b[1m▶ " + line + reset
+		return bold("▶ "+line, true)
 	default:
 		return "> " + line
 	}

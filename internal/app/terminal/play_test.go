@@ -109,7 +109,10 @@ func TestScripts(t *testing.T) {
 		{"undo takes the reply too", againstEasy, "", "undo;e4;a3;undo;undo", "no move to take back…Back at White's move 2.…Back at White's move 1."},
 		{"undo as Black", game.Terms{Level: game.Easy, Seat: game.Black}, "", "undo;a6;undo", "no move to take back…Back at Black's move 1."},
 		{"undo reopens a game", twoPeople, "", "e4;e5;resign;y;y;undo;d5", "Back at Black's move 1.…Black played d5"},
-		{"back", twoPeople, "", "e4;e5;d4;d5;c4;back 4;back x;back 2", "Move 4 has not been played…Type back N…Back at White's move 2."},
+		{"back", twoPeople, "", "e4;e5;d4;d5;c4;back 4;back x;back 2", "Move 4 has not been played…Type back [N]…Back at White's move 2."},
+		{"forward", twoPeople, "", "e4;e5;d4;f;back 1;forward;forward 1;forward x;forward 9;b",
+			"no move to go forward to…White's move 1 was e4…already at move 1…Type forward [N]…White's move 2 was d4…Back at White's move 2."},
+		{"rules", twoPeople, "", "rules", "How the pieces move…Knight N Two squares…Castling…En passant…Stalemate"},
 		{"swap", againstEasy, "", "e4;swap", "You play Black…2. …h g f…Tabiya played"},
 		{"level", againstEasy, "", "level 900;level 5;level", "at level 900…from 600 to 2800…The level is 900."},
 		{"depth", game.Terms{Depth: 2}, "", "think;a3", "level hard, depth 2…Depth Nodes Branching For White Expected line 1 … 2 "},
@@ -136,6 +139,16 @@ func TestScripts(t *testing.T) {
 			expect(t, playScript(t, config, tc.script), tc.want)
 		})
 	}
+}
+
+func TestFENAndPGNArePrintedWhole(t *testing.T) {
+	const fen = "r1b1k1n1/1p1p1p1p/p1n1p1p1/1q1b1r2/1Q1B1R2/P1N1P1P1/1P1P1P1P/R1B1K1N1 w Qq - 10 120"
+	var out strings.Builder
+	config := Config{Terms: twoPeople, Start: position(t, fen)}
+	if err := Run(t.Context(), config, strings.NewReader("fen\na4\npgn"), &out); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, out.String(), "\n"+fen+"\n…\n[FEN \""+fen+"\"]\n…\n\n120. a4 *\n")
 }
 
 func TestAdviceHasNoUnexplainedStar(t *testing.T) {

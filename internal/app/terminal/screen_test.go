@@ -89,7 +89,7 @@ func TestEveryScreenFitsItsTerminal(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {60, 16}, {30, 8}} {
 		config := Config{Terms: game.Terms{Level: game.Easy, Clock: game.TimeControl{Base: 2 * time.Hour}}}
 		onScreen(t, config, size[0], size[1], func(term *terminal) {
-			for line := range strings.SplitSeq("e4;moves;help;think;a3;think;resign;y;y;tally", ";") {
+			for line := range strings.SplitSeq("e4;moves;help;rules;;pgn;fen;think;a3;think;resign;y;y;tally", ";") {
 				term.enter(line)
 				term.wait(game.ReplyPace)
 				rows := strings.Split(term.picture(), "\n")
@@ -115,9 +115,29 @@ func TestWideLettersTakeTwoColumns(t *testing.T) {
 func TestTheWholeHelpIsSeenAt80By24(t *testing.T) {
 	onScreen(t, Config{}, 80, 24, func(term *terminal) {
 		term.enter("he\t")
-		term.expect("Type a move…e8Q promotes.…does not count…quit…Press Enter")
+		term.expect("Type a move…e8Q promotes.…quit…does not count…Press Enter to see the board")
 		term.enter("")
 		term.expect("8 ♜ ♞…Your move>")
+	})
+}
+
+func TestTheRulesTakeTwoScreensAt80By24(t *testing.T) {
+	onScreen(t, Config{}, 80, 24, func(term *terminal) {
+		term.enter("rules")
+		term.expect("How the pieces move…Knight N ♞…as you choose. Press Enter for more")
+		term.enter("")
+		term.expect("Special moves…no pawn move. Press Enter to see the board")
+		term.enter(";rules;q")
+		term.expect("8 ♜ ♞…Your move>")
+	})
+}
+
+func TestALongPageIsShownAScreenAtATime(t *testing.T) {
+	onScreen(t, Config{Terms: twoPeople}, 80, 10, func(term *terminal) {
+		term.enter("e4;pgn")
+		term.expect(`[Event …[Result "*"] Press Enter for more`)
+		term.enter("")
+		term.expect(`[TabiyaColor…1. e4 * Press Enter to see the board`)
 	})
 }
 

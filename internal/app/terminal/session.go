@@ -30,7 +30,7 @@ type session struct {
 
 	flipped  bool
 	marks    movegen.Bitboard // the squares of a hint, or of legal moves
-	page     []string         // shown in place of the board
+	pager    pager
 	messages []string
 }
 
@@ -72,8 +72,8 @@ func (s *session) loop(ctx context.Context) error {
 // were typed ahead.
 func (s *session) advance(ctx context.Context) error {
 	for {
-		if err := s.do(ctx, game.Hold{On: s.question != nil}); err != nil {
-			return err
+		if asking := s.question != nil; asking != s.now.Held {
+			s.complain(s.do(ctx, game.Hold{On: asking}))
 		}
 		if err := s.step(ctx); err != nil {
 			return err

@@ -55,13 +55,15 @@ func (t *transcript) show(s *session) error {
 		text.WriteString(truncate(*s.entered, transcriptWidth) + "\n")
 	}
 	t.prompted = !s.now.Thinking()
-	for _, row := range slices.Concat(t.newThinking(s), t.newBoard(s), s.page, paragraph(s.messages, transcriptWidth-1)) {
+	pages := s.pager.all(display{width: transcriptWidth, height: largeBoardHeight + 3})
+	for _, row := range slices.Concat(t.newThinking(s), t.newBoard(s), pages, paragraph(s.messages, transcriptWidth-1)) {
 		text.WriteString(row + "\n")
 	}
 	if t.prompted {
 		text.WriteString(s.prompt())
 	}
-	s.entered, s.messages, s.page = nil, nil, nil
+	s.entered, s.messages = nil, nil
+	s.pager.close()
 	_, err := io.WriteString(t.out, text.String())
 	return err
 }

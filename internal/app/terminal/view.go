@@ -43,8 +43,8 @@ func (s *session) boardAndPanel(large, colored bool, width int) []string {
 
 // screen draws all that stands above the prompt, in at most height rows.
 func (s *session) screen(width, height int, colored bool) []string {
-	if s.page != nil {
-		return append(slices.Clone(s.page[:max(0, min(len(s.page), height-1))]), dim("Press Enter to see the board.", colored))
+	if s.pager.isOpen() {
+		return s.pager.screen(display{width, height, colored})
 	}
 	footer := paragraph(s.messages, width-1)
 	if len(footer) <= messageRows {
@@ -72,6 +72,13 @@ func dim(text string, colored bool) string {
 	return text
 }
 
+func bold(text string, colored bool) string {
+	if colored {
+		return "\x1b[1m" + text + reset
+	}
+	return text
+}
+
 // reminder names the commands that matter most just now.
 func (s *session) reminder() string {
 	switch {
@@ -79,6 +86,8 @@ func (s *session) reminder() string {
 		return ""
 	case s.now.Over():
 		return "Commands: new, level, undo, save, tally, help, quit"
+	case s.now.CanGoForward && !s.now.Paused:
+		return "Play a new move, or type: forward (f), back (b), hint, new, help, quit"
 	case s.now.Paused:
 		return "Press Enter to go on."
 	case s.now.Seat == game.None:
@@ -86,7 +95,7 @@ func (s *session) reminder() string {
 	case s.now.Thinking() && time.Since(s.now.ThinkingSince) > longThought:
 		return "Type go to have Tabiya move now."
 	default:
-		return "Commands: hint, undo, moves, level, draw, resign, new, help, quit"
+		return "Commands: hint, undo, moves, level, draw, resign, new, rules, help, quit"
 	}
 }
 

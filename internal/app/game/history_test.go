@@ -1,0 +1,89 @@
+package game
+
+import (
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestForwardUndoesBack(t *testing.T) {
+	f := open(t, Config{Record: record(t, masterGame)})
+	whole := f.PGN()
+	for _, step := range []struct {
+		command Command
+		plies   int
+		err     error
+	}{
+		{Forward{}, 7, ErrNoForward}, {Back{1}, 0, nil}, {Forward{}, 1, nil}, {Forward{3}, 4, nil},
+		{Forward{3}, 4, ErrNotAhead}, {Undo{}, 3, nil}, {Forward{4}, 6, nil}, {Forward{99}, 7, nil},
+	} {
+		err, now := f.try(step.command), f.now()
+		if !errors.Is(err, step.err) || len(now.Moves) != step.plies || now.CanGoForward != (step.plies < 7) || (now.Comment == "odd") != (step.plies == 3) {
+			t.Fatalf("%#v: %v, at %+v", step.command, err, now)
+		}
+	}
+	if f.PGN() != whole {
+		t.Errorf("it came back as\n%s", f.PGN())
+	}
+	if err := f.do(Back{2}, "d4").try(Forward{}); !errors.Is(err, ErrNoForward) {
+		t.Errorf("after a new move: %v", err)
+	}
+}
+
+func TestForwardBringsBackTheEnginesReply(t *testing.T) {
+	f := open(t, Config{Terms: againstEasy}).do("a3 b3 g3")
+	moves, played := f.now().Moves, len(eventsOf[Moved](f))
+	f.do(Back{1}, Forward{})
+	if now := f.now(); !slices.Equal(now.Moves, moves[:2]) || len(eventsOf[Moved](f)) != played || now.Help != TookBack {
+		t.Errorf("%v became %v, with the help %q", moves, now.Moves, now.Help)
+	}
+	if now := f.do(Forward{9}).now(); !slices.Equal(now.Moves, moves) || now.Help != TookBack {
+		t.Errorf("%v became %v, with the help %q", moves, now.Moves, now.Help)
+	}
+}
+
+func TestLookingThroughALoadedGameSavesNothing(t *testing.T) {
+	store := memory{}
+	f := open(t, Config{Record: record(t, masterGame), Store: store}).do(Back{2}, Forward{}, SetTerms{Level: Easy})
+	if f.now().InProgress {
+		t.Error("it counts as a game in progress")
+	}
+	f.do(Load{record(t, masterGame)}, Undo{}).close()
+	if len(store) > 0 {
+		t.Fatalf("the store holds %s", store)
+	}
+	open(t, Config{Record: record(t, masterGame), Store: store}).do(Back{2}, "d4").close()
+	if kept := store.in(unfinishedFolder); len(kept) != 1 || !strings.Contains(kept[0], "2. d4 *") {
+		t.Errorf("after a new move, the store holds %s", store)
+	}
+}
+
+// However a finished game is looked through, it is kept and counted once.
+func TestAFinishedGameStaysAsItEnded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := memory{}
+		f := open(t, Config{Terms: Terms{Level: Easy, Clock: TimeControl{Base: time.Minute}}, Store: store}).do("a3 b3 g3")
+		time.Sleep(time.Minute)
+		f.settle()
+		ended, files := f.now(), maps.Clone(store)
+		random := rand.New(rand.NewPCG(1, 1))
+		for range 50 {
+			_ = f.try([]Command{Undo{}, Forward{}, Back{1 + random.IntN(3)}, Forward{1 + random.IntN(4)}}[random.IntN(4)])
+			time.Sleep(time.Hour)
+		}
+		f.do(Undo{}, SetTerms{Seat: Both}, Forward{99})
+		if now := f.now(); !reflect.DeepEqual(now, ended) || ended.Ending != ByTime || !reflect.DeepEqual(store, files) {
+			t.Fatalf("%+v became %+v, in %s", ended, now, store)
+		}
+		f.do(Back{1}, "e4", Resign{})
+		if len(store.in(archiveFolder)) != 2 || tallyOf(t, store)["easy"] != (Score{Losses: 1}) {
+			t.Errorf("after another try, the store holds %s", store)
+		}
+	})
+}
