@@ -47,6 +47,15 @@ type (
 	Decline struct{ OfferAgain bool }
 )
 
+// Commands about a review.
+type (
+	// Review judges the whole of a finished or a loaded game, in the background,
+	// and writes its findings into [Session.PGN]. Any other command stops it.
+	Review struct{}
+	// StopReview does only that.
+	StopReview struct{}
+)
+
 // Commands about how the game is played.
 type (
 	// SetTerms changes the level or the seat, whichever is set. Once the game is
@@ -72,5 +81,7 @@ var (
 	ErrNotPlayed   = errors.New("that move has not been played")
 	ErrNoForward   = errors.New("there is no move to go forward to")
 	ErrNotAhead    = errors.New("that move is not ahead")
+	ErrNotOver     = errors.New("a review is of a game that is over, or was loaded")
+	ErrNoMoves     = errors.New("the game has no moves")
 	ErrNoClaim     = errors.New("there is no draw to claim")
 )

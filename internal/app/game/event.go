@@ -1,6 +1,9 @@
 package game
 
-import "tabiya/movegen"
+import (
+	"tabiya/internal/app/review/reason"
+	"tabiya/movegen"
+)
 
 // Event is something that happened, for a face to tell of. How things now stand
 // is in the [Snapshot].
@@ -26,7 +29,12 @@ type (
 	// WentForward says that moves which were taken back are on the board again.
 	WentForward struct{}
 	// Hinted answers [Hint].
-	Hinted struct{ Move movegen.Move }
+	Hinted struct {
+		Move   movegen.Move
+		Reason reason.Reason
+	}
+	// Reviewed says that the snapshot has the review that was asked for.
+	Reviewed struct{}
 	// DrawAnswered is the engine's answer to [OfferDraw].
 	DrawAnswered struct{ Accepted bool }
 	// EngineClaimed says that the engine claims a draw for a color.
@@ -57,6 +65,7 @@ func (Moved) event()         {}
 func (WentBack) event()      {}
 func (WentForward) event()   {}
 func (Hinted) event()        {}
+func (Reviewed) event()      {}
 func (DrawAnswered) event()  {}
 func (EngineClaimed) event() {}
 func (Ended) event()         {}

@@ -105,7 +105,7 @@ func (m *match) seek(plies int) error {
 // diverge is called when a move is played or the game is ended. Whatever was
 // being looked through stays as it is, and this becomes a game of its own.
 func (m *match) diverge() {
-	if m.whole = nil; m.browsing {
+	if m.whole, m.report = nil, nil; m.browsing {
 		m.unlock()
 		m.name, m.browsing = "", false
 	}

@@ -67,6 +67,7 @@ func (s *Session) isKept() bool {
 // game's name in the store, or "" if there was nothing to keep.
 func (s *Session) Close() (name string, err error) {
 	s.stopThinking()
+	s.stopReview()
 	defer s.match.unlock()
 	switch m := s.match; {
 	case !s.isKept():

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"tabiya/internal/app/review"
 	"tabiya/movegen"
 )
 
@@ -25,6 +26,7 @@ type match struct {
 	// browsing is set for a loaded or a finished game that is only being looked
 	// through. Its clocks stand still, and nothing of it is saved.
 	browsing bool
+	report   *review.Report // of the whole game, if it was reviewed
 }
 
 // noReading stands for the clock of a move that was made without one.

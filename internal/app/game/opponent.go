@@ -14,8 +14,8 @@ import (
 const (
 	// moveOverhead covers drawing the screen and saving the game.
 	moveOverhead = 100 * time.Millisecond
-	// adviceNodes keeps a hint quick, and the same on every machine.
-	adviceNodes = 200_000
+	// judgeNodes keeps the answer about a draw quick, and the same on every machine.
+	judgeNodes = 200_000
 
 	// An edge smaller than this, in centipawns, is no advantage.
 	levelMargin = 30
@@ -26,15 +26,15 @@ const (
 // opponent makes the engine's moves.
 type opponent struct {
 	engine *search.Engine
-	// adviser is always at full strength. It gives hints and judges draws, as
-	// a weak level's own scores are noise.
-	adviser *search.Engine
-	rng     *rand.Rand
-	seed    uint64 // of this game, in which a rated opponent keeps its prejudices
+	// judge is always at full strength. It decides about draws, as a weak level's
+	// own scores are noise.
+	judge *search.Engine
+	rng   *rand.Rand
+	seed  uint64 // of this game, in which a rated opponent keeps its prejudices
 }
 
 func newOpponent(rng *rand.Rand) *opponent {
-	return &opponent{engine: search.New(), adviser: search.New(), rng: rng}
+	return &opponent{engine: search.New(), judge: search.New(), rng: rng}
 }
 
 func (o *opponent) newGame() {
@@ -82,13 +82,9 @@ func (o *opponent) bookMove(m *match) (movegen.Move, bool) {
 	return movegen.NoMove, false
 }
 
-func (o *opponent) advise(ctx context.Context, m *match) search.Result {
-	return o.adviser.Search(ctx, m.game, search.Limits{Nodes: adviceNodes}, nil)
-}
-
 // scoreFor returns what the position is worth to a color.
 func (o *opponent) scoreFor(ctx context.Context, m *match, c movegen.Color) search.Score {
-	score := o.advise(ctx, m).Score
+	score := o.judge.Search(ctx, m.game, search.Limits{Nodes: judgeNodes}, nil).Score
 	if c != m.turn() {
 		return -score
 	}

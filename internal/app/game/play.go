@@ -46,9 +46,17 @@ func (Hint) apply(ctx context.Context, s *Session) error {
 	case m.Seat.FacesEngine() && !m.Seat.Has(m.turn()):
 		return ErrEnginesTurn
 	}
+	reviewer, err := s.teacher()
+	if err != nil {
+		return err
+	}
+	move, why, err := reviewer.Hint(ctx, m.game)
+	if err != nil {
+		return err
+	}
 	m.noteHelp(HadHint)
 	s.changed()
-	s.emit(Hinted{s.opponent.advise(ctx, m).Move})
+	s.emit(Hinted{move, why})
 	return nil
 }
 

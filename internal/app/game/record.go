@@ -75,6 +75,12 @@ func (m *match) dropTags(names []string) {
 }
 
 func (m *match) encode() string {
+	m.writeTags()
+	m.writeClocks()
+	return m.game.PGN()
+}
+
+func (m *match) writeTags() {
 	for c, tag := range [2]string{"White", "Black"} {
 		switch name := m.game.Tag(tag); {
 		case name != "" && name != "?" && !m.isOwn():
@@ -101,8 +107,6 @@ func (m *match) encode() string {
 	if m.Depth > 0 {
 		m.setTag(depthTag, strconv.Itoa(m.Depth))
 	}
-	m.writeClocks()
-	return m.game.PGN()
 }
 
 func (m *match) writeClocks() {

@@ -20,6 +20,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"tabiya/internal/app/review"
 	"tabiya/movegen"
 )
 
@@ -47,6 +48,7 @@ type Session struct {
 	config   Config
 	shelf    shelf
 	opponent *opponent
+	reviewer *review.Reviewer
 	rng      *rand.Rand
 
 	// next is what the next game is played on. Another program's game on the
@@ -59,6 +61,7 @@ type Session struct {
 	match        *match
 	thinker      *thinker // while the engine is choosing a move
 	lastThought  *Thought
+	reviewJob    *reviewJob
 	showThinking bool
 	paused, held bool
 	saveErr      error // of the last attempt
@@ -75,8 +78,10 @@ func Open(config Config) (*Session, []Event) {
 	return s, s.takeEvents()
 }
 
-// Do carries out a command. If it is refused, the error says why.
+// Do carries out a command. If it is refused, the error says why. The context
+// also bounds what the command starts in the background.
 func (s *Session) Do(ctx context.Context, command Command) ([]Event, error) {
+	s.stopReview()
 	s.checkFlag()
 	err := command.apply(ctx, s)
 	s.runClock()
@@ -84,11 +89,13 @@ func (s *Session) Do(ctx context.Context, command Command) ([]Event, error) {
 }
 
 // Advance does what needs no person. It calls a fallen flag, plays the move that
-// the engine has chosen, and has it claim a draw or start on the next.
+// the engine has chosen, and has it claim a draw or start on the next. It also
+// takes in a review that is done.
 func (s *Session) Advance(ctx context.Context) ([]Event, error) {
+	s.collectReview()
 	s.checkFlag()
 	var err error
-	if s.thinker != nil && s.thinker.isDone() && ctx.Err() == nil {
+	if s.thinker != nil && isClosed(s.thinker.done) && ctx.Err() == nil {
 		err = s.playEngineMove()
 	}
 	if m := s.match; err == nil && s.thinker == nil && s.playing() && !m.Seat.Has(m.turn()) {
@@ -106,10 +113,13 @@ func (s *Session) Advance(ctx context.Context) ([]Event, error) {
 // Ready returns a channel that is closed when the engine has something for
 // Advance, or nil if the engine is idle.
 func (s *Session) Ready() <-chan struct{} {
-	if s.thinker == nil {
-		return nil
+	switch {
+	case s.thinker != nil:
+		return s.thinker.done
+	case s.reviewJob != nil:
+		return s.reviewJob.done
 	}
-	return s.thinker.done
+	return nil
 }
 
 func (s *Session) emit(event Event) { s.events = append(s.events, event) }
@@ -120,7 +130,9 @@ func (s *Session) takeEvents() []Event {
 	return events
 }
 
-func (s *Session) playing() bool { return !s.paused && !s.held && !s.match.over() }
+func (s *Session) playing() bool {
+	return !s.paused && !s.held && s.reviewJob == nil && !s.match.over()
+}
 
 // runClock starts or stops the clock. The first move of a game is free.
 func (s *Session) runClock() {

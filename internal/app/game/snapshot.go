@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tabiya/book"
+	"tabiya/internal/app/review"
 	"tabiya/movegen"
 )
 
@@ -34,6 +35,13 @@ type Snapshot struct {
 	// Thought is of the move being chosen, and LastThought of the one before.
 	// Each is nil unless ShowThinking is on.
 	Thought, LastThought *Thought
+
+	// Review is of the whole game. It stays while that is looked through.
+	Review        *review.Report
+	Reviewing     bool
+	ReviewPercent int
+
+	own bool // the game began here
 }
 
 // Snapshot returns how things stand.
@@ -54,11 +62,16 @@ func (s *Session) Snapshot() Snapshot {
 		Help:         m.help,
 		InProgress:   !m.over() && !m.browsing && m.Seat != None && m.personHasMoved(),
 		Paused:       s.paused,
+		own:          m.isOwn(),
+		Review:       m.report,
 		Held:         s.held,
 		ShowThinking: s.showThinking,
 	}
 	if s.showThinking {
 		now.LastThought = s.lastThought
+	}
+	if job := s.reviewJob; job != nil {
+		now.Reviewing, now.ReviewPercent = true, int(job.percent.Load())
 	}
 	if s.thinker != nil {
 		if now.ThinkingSince = s.thinker.began; s.showThinking {
@@ -84,6 +97,20 @@ func (s *Snapshot) AwaitsPerson() bool {
 
 // Resigner returns the color for which [Resign] gives up.
 func (s *Snapshot) Resigner() movegen.Color { return resigner(s.Seat, s.Position().Turn()) }
+
+// Lessons returns the turning points of the review. Against the engine they are
+// the person's own, if there are any, as a weak level's would crowd them out.
+func (s *Snapshot) Lessons() []review.Move {
+	if s.Review == nil {
+		return nil
+	}
+	own := *s.Review
+	own.Moves = slices.DeleteFunc(slices.Clone(own.Moves), func(m review.Move) bool { return !s.Seat.Has(m.Position.Turn()) })
+	if lessons := own.TurningPoints(); len(lessons) > 0 && s.own {
+		return lessons
+	}
+	return s.Review.TurningPoints()
+}
 
 // Captures returns the pieces that a color has taken, the greatest first.
 func (s *Snapshot) Captures(c movegen.Color) []movegen.Kind {

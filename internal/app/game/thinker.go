@@ -32,9 +32,9 @@ type thinker struct {
 	iterations []search.Info
 }
 
-func (t *thinker) isDone() bool {
+func isClosed(done <-chan struct{}) bool {
 	select {
-	case <-t.done:
+	case <-done:
 		return true
 	default:
 		return false

@@ -23,6 +23,7 @@ const (
 	lastMove
 	suggested
 	inCheck
+	mistaken
 )
 
 // squareColors holds a dark and a light square for each mark, from the
@@ -32,10 +33,11 @@ var squareColors = [...][2]int{
 	lastMove:  {65, 71},
 	suggested: {67, 68},
 	inCheck:   {160, 160},
+	mistaken:  {131, 167},
 }
 
 // brackets mark a square where there is no color.
-var brackets = [...]string{unmarked: "  ", lastMove: "[]", suggested: "()", inCheck: "!!"}
+var brackets = [...]string{unmarked: "  ", lastMove: "[]", suggested: "()", inCheck: "!!", mistaken: "??"}
 
 const (
 	whiteInk = 231
@@ -49,6 +51,7 @@ type boardView struct {
 	near     movegen.Color
 	lastMove movegen.Move
 	marks    movegen.Bitboard
+	mistake  movegen.Bitboard
 	colored  bool
 }
 
@@ -64,9 +67,11 @@ func (b boardView) mark(s movegen.Square) mark {
 	switch {
 	case b.marks.Has(s):
 		return suggested
+	case b.mistake.Has(s):
+		return mistaken
 	case b.position.Checkers() != 0 && s == b.position.King(b.position.Turn()):
 		return inCheck
-	case b.lastMove != movegen.NoMove && (s == b.lastMove.From() || s == landing(b.lastMove)):
+	case b.lastMove != movegen.NoMove && squaresOf(b.lastMove).Has(s):
 		return lastMove
 	}
 	return unmarked

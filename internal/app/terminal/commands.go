@@ -22,9 +22,10 @@ type command struct {
 type traits uint8
 
 const (
-	inPlay    traits = 1 << iota // only while the game goes on
-	isHelp                       // it keeps the game out of the tally
-	sharesRow                    // with the one before, so that the list fits one screen
+	inPlay traits = 1 << iota // only while the game goes on
+	isHelp                    // it keeps the game out of the tally
+	unlisted
+	sharesRow // with the one before, so that the list fits one screen
 )
 
 func (c command) is(t traits) bool { return c.traits&t != 0 }
@@ -35,7 +36,7 @@ func commands() []command {
 	return []command{
 		{"rules", "", "learn how the pieces move", (*session).rules, 0},
 		{"moves", "[SQUARE]", "show the legal moves, of one piece or of all", (*session).moves, inPlay},
-		{"hint", "", "get a good move", sends(game.Hint{}), inPlay | isHelp},
+		{"hint", "", "get a good move, and the reason for it", sends(game.Hint{}), inPlay | isHelp},
 		{"go", "", "hurry Tabiya, or have it make your move", sends(game.Go{}), inPlay | isHelp},
 		{"undo", "", "take back your move and the reply", sends(game.Undo{}), isHelp},
 		{"back", "[N]", "go back to move N", (*session).back, isHelp},
@@ -49,13 +50,14 @@ func commands() []command {
 		{"draw", "", "offer a draw", (*session).draw, inPlay},
 		{"claim", "", "claim a draw by repetition or 50 moves", sends(game.Claim{}), inPlay | sharesRow},
 		{"resign", "", "give up", (*session).resign, inPlay},
+		{"new", "[COLOR]", "start a new game", (*session).newGame, sharesRow},
+		{"review", "", "see where a finished or loaded game turned, and why", sends(game.Review{}), 0},
 		{"fen", "", "print the position", (*session).fen, 0},
 		{"pgn", "", "print the game", (*session).pgn, sharesRow},
 		{"save", "[FILE]", "write the game as PGN", (*session).save, 0},
 		{"load", "FILE [N]", "go on from a PGN file's first or Nth game", (*session).load, isHelp},
-		{"new", "[COLOR]", "start a new game", (*session).newGame, 0},
 		{"tally", "", "see your results", (*session).showTally, 0},
-		{"help", "", "see the commands", (*session).help, sharesRow},
+		{"help", "", "see the commands", (*session).help, unlisted},
 		{"quit", "", "leave; the game is offered again next time", (*session).quit, 0},
 	}
 }
@@ -68,7 +70,7 @@ func sends(c game.Command) func(*session, context.Context, string) error {
 var synonyms = map[string]string{
 	"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "takeback": "undo", "legal": "moves",
 	"switch": "swap", "colour": "color", "thinking": "think", "stats": "tally", "goto": "back",
-	"b": "back", "f": "forward", "redo": "forward", "next": "forward",
+	"b": "back", "f": "forward", "redo": "forward", "next": "forward", "analyse": "review", "analyze": "review",
 }
 
 func findCommand(word string) (command, bool) {
@@ -83,6 +85,9 @@ func findCommand(word string) (command, bool) {
 func (s *session) help(context.Context, string) error {
 	var usages, summaries []string
 	for _, c := range commands() {
+		if c.is(unlisted) {
+			continue
+		}
 		if c.is(isHelp) {
 			c.summary += " *"
 		}

@@ -12,9 +12,15 @@ import (
 
 // handle acts on a typed line.
 func (s *session) handle(ctx context.Context, line string) {
-	s.messages, s.marks = nil, 0
 	if s.pager.takes(line) {
-		return
+		return // what was said with the pages is seen after them
+	}
+	s.messages, s.marks = nil, 0
+	if s.now.Reviewing {
+		s.complain(s.do(ctx, game.StopReview{}))
+		if line == "" {
+			return
+		}
 	}
 	if s.question != nil {
 		s.answer(ctx, line)

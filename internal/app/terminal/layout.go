@@ -37,6 +37,14 @@ func wrap(text string, width int) []string {
 	return lines
 }
 
+// beside sets text, no taller than the board and cut to a width, to its right.
+func beside(board, text []string, width int) []string {
+	for i, row := range text {
+		board[i] = strings.TrimRight(board[i]+"  "+truncate(row, width), " ")
+	}
+	return board
+}
+
 // lastRows returns exactly n rows: the last ones, then blanks if there are few.
 func lastRows(rows []string, n int) []string {
 	kept := make([]string, max(0, n))

@@ -35,8 +35,11 @@ func (s *session) tell(event game.Event) {
 	case game.WentForward:
 		s.tellLastMove()
 	case game.Hinted:
-		s.marks = squareSet(e.Move.From()) | squareSet(landing(e.Move))
+		s.marks = squaresOf(e.Move)
 		s.say("Try %s.", describeMove(s.now.Position(), e.Move))
+		s.say("%v", e.Reason)
+	case game.Reviewed:
+		s.showReview()
 	case game.DrawAnswered:
 		if e.Accepted {
 			s.say("Tabiya accepts.")

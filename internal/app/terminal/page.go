@@ -75,7 +75,6 @@ func (p *pager) all(d display) (rows []string) {
 
 // takes reports whether a line was meant for the pager. Any other closes it.
 func (p *pager) takes(line string) bool {
-	hadMore := p.hasMore()
 	switch {
 	case !p.isOpen():
 		return false
@@ -84,6 +83,6 @@ func (p *pager) takes(line string) bool {
 		return true
 	default:
 		p.close()
-		return hadMore && strings.EqualFold(line, "q")
+		return strings.EqualFold(line, "q")
 	}
 }

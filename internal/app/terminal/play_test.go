@@ -104,7 +104,7 @@ func TestScripts(t *testing.T) {
 			"knight moves are Na3 Nc3 Nf3 Nh3.…pawn on e2 can play e3 e4.…no piece on e3…Castling needs…No queen can move.…pawn moves are a3…\"xyz\" is not a move"},
 		{"legal moves", twoPeople, "", "b1;moves a1;moves e7;moves;moves z",
 			"3 |(.)| . |(.)|…can play Na3 Nc3.…rook on a1 has no legal move…no piece on e7…White can play Na3 Nc3 Nf3 Nh3 a3…Type moves [SQUARE]"},
-		{"hint", againstEasy, mateInOne, "hint", "|(.)|…|(R)|…Try Ra8#"},
+		{"hint", againstEasy, mateInOne, "hint", "|(.)|…|(R)|…Try Ra8#…It gives checkmate"},
 		{"go", againstEasy, mateInOne, "go", "Tabiya, for White, played Ra8#…You won by checkmate (1-0).…not tallied"},
 		{"undo takes the reply too", againstEasy, "", "undo;e4;a3;undo;undo", "no move to take back…Back at White's move 2.…Back at White's move 1."},
 		{"undo as Black", game.Terms{Level: game.Easy, Seat: game.Black}, "", "undo;a6;undo", "no move to take back…Back at Black's move 1."},
@@ -112,6 +112,8 @@ func TestScripts(t *testing.T) {
 		{"back", twoPeople, "", "e4;e5;d4;d5;c4;back 4;back x;back 2", "Move 4 has not been played…Type back [N]…Back at White's move 2."},
 		{"forward", twoPeople, "", "e4;e5;d4;f;back 1;forward;forward 1;forward x;forward 9;b",
 			"no move to go forward to…White's move 1 was e4…already at move 1…Type forward [N]…White's move 2 was d4…Back at White's move 2."},
+		{"review", twoPeople, "", "e4;review;e5;Bc4;Nc6;Qh5;Nf6;Qxf7;review", "review is of a game that is over…" +
+			"White: accuracy…Black: accuracy…1 blunder…winning chances…100% |…0% +…3... Nf6??…Nf6??, marked…It allows mate in one…|?n?|…Type save"},
 		{"rules", twoPeople, "", "rules", "How the pieces move…Knight N Two squares…Castling…En passant…Stalemate"},
 		{"swap", againstEasy, "", "e4;swap", "You play Black…2. …h g f…Tabiya played"},
 		{"level", againstEasy, "", "level 900;level 5;level", "at level 900…from 600 to 2800…The level is 900."},
@@ -130,7 +132,7 @@ func TestScripts(t *testing.T) {
 			"White won by checkmate…Paused>…You are watching…only watching…You won"},
 		{"new", twoPeople, "", "e4;new;n;new black;y", "goes on…last game is kept…You play Black"},
 		{"pause", twoPeople, "", "pause;;e4", "Paused> White's move> e4"},
-		{"help", twoPeople, "", "?;flip it", "resign give up…Type flip to turn"},
+		{"help", twoPeople, "", "?;flip it", "give up…Type flip to turn"},
 		{"untidy input", twoPeople, "", "\ufeff E4 \r;\tFLIP\r", "White played e4…h g f"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/mattn/go-colorable"
 	"golang.org/x/term"
@@ -27,7 +28,7 @@ type screen struct {
 	editor  *term.Terminal
 	size    func() (width, height int, err error)
 	restore func() error
-	out     io.Writer
+	out     *gate
 	colored bool
 	painted string
 	prompt  string
@@ -48,7 +49,8 @@ func openScreen(ctx context.Context, keyboard, display *os.File, colored bool) (
 	return s, nil
 }
 
-func newScreen(ctx context.Context, in io.Reader, out io.Writer, colored bool) *screen {
+func newScreen(ctx context.Context, in io.Reader, display io.Writer, colored bool) *screen {
+	out := &gate{out: display}
 	_, _ = io.WriteString(out, enterScreen) // show reports a terminal that is gone
 	// The editor would never repaint a prompt that began empty.
 	editor := term.NewTerminal(struct {
@@ -106,6 +108,26 @@ func (s *screen) close(farewell string) error {
 	if farewell != "" {
 		farewell += "\r\n"
 	}
-	_, err := io.WriteString(s.out, leaveScreen+farewell)
-	return errors.Join(err, s.restore())
+	return errors.Join(s.out.shut(leaveScreen+farewell), s.restore())
+}
+
+// gate keeps the editor, which runs on its own, from printing one more prompt
+// after the screen is given back.
+type gate struct {
+	mu  sync.Mutex
+	out io.Writer
+}
+
+func (g *gate) Write(data []byte) (int, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.out.Write(data)
+}
+
+func (g *gate) shut(lastWords string) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	_, err := io.WriteString(g.out, lastWords)
+	g.out = io.Discard
+	return err
 }

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"io"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -89,7 +90,7 @@ func TestEveryScreenFitsItsTerminal(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {60, 16}, {30, 8}} {
 		config := Config{Terms: game.Terms{Level: game.Easy, Clock: game.TimeControl{Base: 2 * time.Hour}}}
 		onScreen(t, config, size[0], size[1], func(term *terminal) {
-			for line := range strings.SplitSeq("e4;moves;help;rules;;pgn;fen;think;a3;think;resign;y;y;tally", ";") {
+			for line := range strings.SplitSeq("e4;moves;help;rules;;pgn;fen;think;a3;think;resign;y;y;review;;;tally", ";") {
 				term.enter(line)
 				term.wait(game.ReplyPace)
 				rows := strings.Split(term.picture(), "\n")
@@ -127,7 +128,7 @@ func TestTheRulesTakeTwoScreensAt80By24(t *testing.T) {
 		term.expect("How the pieces move…Knight N ♞…as you choose. Press Enter for more")
 		term.enter("")
 		term.expect("Special moves…no pawn move. Press Enter to see the board")
-		term.enter(";rules;q")
+		term.enter("q;rules;q")
 		term.expect("8 ♜ ♞…Your move>")
 	})
 }
@@ -138,6 +139,20 @@ func TestALongPageIsShownAScreenAtATime(t *testing.T) {
 		term.expect(`[Event …[Result "*"] Press Enter for more`)
 		term.enter("")
 		term.expect(`[TabiyaColor…1. e4 * Press Enter to see the board`)
+	})
+}
+
+func TestAReviewIsShownPageByPage(t *testing.T) {
+	config := Config{Load: write(t, filepath.Join(t.TempDir(), "a.pgn"), "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0")}
+	onScreen(t, config, 80, 24, func(term *terminal) {
+		term.enter("review")
+		term.expect("Black: accuracy…100% | ███…0% +--…-1--…Turning points: 1) 3... Nf6?? Press Enter for more")
+		term.enter("")
+		term.expect("Turning point 1 of 1…Nf6??, in red,…in blue…Press Enter to see the board")
+		term.enter("")
+		term.expect("Type save…back 3.")
+		term.enter("back 3;f;f")
+		term.expect("Black's move 3 was Nf6…It allows mate in one")
 	})
 }
 

@@ -54,7 +54,7 @@ func (t *transcript) show(s *session) error {
 	case t.prompted && t.echoes:
 		text.WriteString(truncate(*s.entered, transcriptWidth) + "\n")
 	}
-	t.prompted = !s.now.Thinking()
+	t.prompted = !s.now.Thinking() && !s.now.Reviewing
 	pages := s.pager.all(display{width: transcriptWidth, height: largeBoardHeight + 3})
 	for _, row := range slices.Concat(t.newThinking(s), t.newBoard(s), pages, paragraph(s.messages, transcriptWidth-1)) {
 		text.WriteString(row + "\n")

@@ -2,8 +2,8 @@ package terminal
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"tabiya/internal/app/game"
@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	widestPanel = 44
+	narrowestPanel, widestPanel = 20, 44
 	// narrowestLarge is the width that the large board needs with its panel.
 	narrowestLarge = 78
 	messageRows    = 3
@@ -21,24 +21,26 @@ const (
 // boardAndPanel draws the board with its panel.
 func (s *session) boardAndPanel(large, colored bool, width int) []string {
 	now := &s.now
-	near := now.Seat.NearSide()
-	if s.flipped {
-		near = near.Other()
-	}
+	near := s.nearSide()
 	board := boardView{position: now.Position(), near: near, marks: s.marks, colored: colored}
 	if len(now.Moves) > 0 {
 		board.lastMove = now.Moves[len(now.Moves)-1]
 	}
 	lines := board.draw(large)
 	room := width - textWidth(lines[0]) - 3
-	if room < 20 {
+	if room < narrowestPanel {
 		return lines
 	}
 	panel := panelView{Snapshot: now, near: near, colored: colored, width: min(room, widestPanel)}
-	for i, row := range panel.draw(len(lines)) {
-		lines[i] = strings.TrimRight(lines[i]+"  "+truncate(row, room), " ")
+	return beside(lines, panel.draw(len(lines)), room)
+}
+
+// nearSide returns the color at the bottom of the board.
+func (s *session) nearSide() movegen.Color {
+	if s.flipped {
+		return s.now.Seat.NearSide().Other()
 	}
-	return lines
+	return s.now.Seat.NearSide()
 }
 
 // screen draws all that stands above the prompt, in at most height rows.
@@ -84,8 +86,10 @@ func (s *session) reminder() string {
 	switch {
 	case s.question != nil || s.promoting != "":
 		return ""
+	case s.now.Reviewing:
+		return fmt.Sprintf("The review is %d%% done. Press Enter to stop it.", s.now.ReviewPercent)
 	case s.now.Over():
-		return "Commands: new, level, undo, save, tally, help, quit"
+		return "Commands: review, new, level, back, save, tally, help, quit"
 	case s.now.CanGoForward && !s.now.Paused:
 		return "Play a new move, or type: forward (f), back (b), hint, new, help, quit"
 	case s.now.Paused:
@@ -107,6 +111,8 @@ func (s *session) prompt() string {
 		return s.question.text + " (y/N) "
 	case s.promoting != "":
 		return promotionPrompt
+	case s.now.Reviewing:
+		return "Reviewing> "
 	case s.now.Over():
 		return "Game over> "
 	case s.now.Paused:

@@ -24,6 +24,8 @@ func landing(m movegen.Move) movegen.Square {
 	}
 }
 
+func squaresOf(m movegen.Move) movegen.Bitboard { return squareSet(m.From()) | squareSet(landing(m)) }
+
 func legalMoves(p *movegen.Position, origins movegen.Bitboard) []movegen.Move {
 	return slices.DeleteFunc(p.AppendMoves(nil, movegen.AllMoves), func(m movegen.Move) bool { return !origins.Has(m.From()) })
 }
