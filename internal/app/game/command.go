@@ -85,3 +85,9 @@ var (
 	ErrNoMoves     = errors.New("the game has no moves")
 	ErrNoClaim     = errors.New("there is no draw to claim")
 )
+
+// All the commands, for the compiler to check.
+var _ = []Command{
+	Play{}, Go{}, Hint{}, Undo{}, Back{}, Forward{}, Claim{}, OfferDraw{}, Resign{}, NewGame{}, Load{}, Decline{},
+	Review{}, StopReview{}, SetTerms{}, Pause{}, Hold{}, ShowThinking{},
+}

@@ -4,12 +4,16 @@ import (
 	"errors"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"tabiya/internal/testenv"
 )
 
 func TestForwardUndoesBack(t *testing.T) {
@@ -33,6 +37,26 @@ func TestForwardUndoesBack(t *testing.T) {
 	}
 	if err := f.do(Back{2}, "d4").try(Forward{}); !errors.Is(err, ErrNoForward) {
 		t.Errorf("after a new move: %v", err)
+	}
+}
+
+func TestOtherProgramsGamesComeBackWhole(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "data/pgn"), "*.pgn"))
+	tried := 0
+	for _, path := range paths {
+		data, _ := os.ReadFile(path)
+		r, err := parseRecord(string(data))
+		if err != nil || r.match.plies() < 2 {
+			continue
+		}
+		tried++
+		f := open(t, Config{Terms: twoPeople, Record: r})
+		if whole := f.PGN(); f.do(Back{1}, Forward{}, Forward{999}).PGN() != whole {
+			t.Errorf("%s came back as\n%s", path, f.PGN())
+		}
+	}
+	if tried < 5 {
+		t.Errorf("only %d files were read", tried)
 	}
 }
 

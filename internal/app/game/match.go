@@ -114,6 +114,14 @@ func (m *match) result() Result {
 
 func (m *match) over() bool { return m.result() != Undecided }
 
+// howEnded does not credit the board with a result that a record has wrong.
+func (m *match) howEnded() Ending {
+	if outcome := m.game.Outcome(); m.ending == "" && Result(outcome.String()) == m.result() {
+		return endingOf(outcome.Reason)
+	}
+	return m.ending
+}
+
 // counts reports whether the game belongs in the tally.
 func (m *match) counts() bool { return m.over() && m.Seat.FacesEngine() && m.help == "" }
 

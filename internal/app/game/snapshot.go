@@ -57,7 +57,7 @@ func (s *Session) Snapshot() Snapshot {
 		Opening:      cmp.Or(bookName(m.game), m.game.Tag("Opening")),
 		Clocks:       [2]time.Duration{m.timeLeft(movegen.White), m.timeLeft(movegen.Black)},
 		Result:       m.result(),
-		Ending:       cmp.Or(m.ending, endingOf(m.game.Outcome().Reason)),
+		Ending:       m.howEnded(),
 		Claimable:    m.game.ClaimableDraw(),
 		Help:         m.help,
 		InProgress:   !m.over() && !m.browsing && m.Seat != None && m.personHasMoved(),

@@ -113,7 +113,7 @@ func TestScripts(t *testing.T) {
 		{"forward", twoPeople, "", "e4;e5;d4;f;back 1;forward;forward 1;forward x;forward 9;b",
 			"no move to go forward to…White's move 1 was e4…already at move 1…Type forward [N]…White's move 2 was d4…Back at White's move 2."},
 		{"review", twoPeople, "", "e4;review;e5;Bc4;Nc6;Qh5;Nf6;Qxf7;review", "review is of a game that is over…" +
-			"White: accuracy…Black: accuracy…1 blunder…winning chances…100% |…0% +…3... Nf6??…Nf6??, marked…It allows mate in one…|?n?|…Type save"},
+			"White: accuracy…Black: accuracy…1 blunder…winning chances…100% |…0% +…3... Nf6??…Turning point 1 of 1…|?.?|…Type save"},
 		{"rules", twoPeople, "", "rules", "How the pieces move…Knight N Two squares…Castling…En passant…Stalemate"},
 		{"swap", againstEasy, "", "e4;swap", "You play Black…2. …h g f…Tabiya played"},
 		{"level", againstEasy, "", "level 900;level 5;level", "at level 900…from 600 to 2800…The level is 900."},

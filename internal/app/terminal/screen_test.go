@@ -148,7 +148,7 @@ func TestAReviewIsShownPageByPage(t *testing.T) {
 		term.enter("review")
 		term.expect("Black: accuracy…100% | ███…0% +--…-1--…Turning points: 1) 3... Nf6?? Press Enter for more")
 		term.enter("")
-		term.expect("Turning point 1 of 1…Nf6??, in red,…in blue…Press Enter to see the board")
+		term.expect("Turning point 1 of 1…Nf6??, in red,…It allows mate in one…in blue…Press Enter to see the board")
 		term.enter("")
 		term.expect("Type save…back 3.")
 		term.enter("back 3;f;f")

@@ -165,12 +165,14 @@ func TestLoadReadsWhatThePGNCommandDoes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	if _, err := w.Write([]byte("1. f3 e5 2. g4 Qh4# 1-0")); errors.Join(err, w.Close()) != nil {
+	if _, err := w.Write([]byte("```pgn\n1. f3 e5 2. g4 Qh4# 1–0\n```")); errors.Join(err, w.Close()) != nil {
 		t.Fatal(err)
 	}
 	write(t, "a.pgn.gz", packed.String())
-	expect(t, playScript(t, Config{}, "load a.pgn.gz"), "2. g4 Qh4#")
-	expect(t, playScript(t, Config{Load: "a.pgn.gz"}, ""), "2. g4 Qh4#")
+	expect(t, playScript(t, Config{}, "load a.pgn.gz"), "2. g4 Qh4#…White won (1-0).…a.pgn.gz: game 1…mate")
+	var notices strings.Builder
+	expect(t, playScript(t, Config{Load: "a.pgn.gz", Notices: &notices}, ""), "2. g4 Qh4#")
+	expect(t, notices.String(), "a.pgn.gz: game 1…mate")
 }
 
 func TestLoadingGamesOfOtherPrograms(t *testing.T) {
