@@ -36,7 +36,7 @@ func splitIntoBlocks(lines []epd.Line) []block {
 			text = cmp.Or(rest, text)
 		}
 		switch last := len(blocks) - 1; {
-		case text == "":
+		case text == "" || strings.HasPrefix(text, "```"):
 		case keyword == "id":
 			blocks = append(blocks, block{line: line.Number, name: strings.Trim(rest, `";`)})
 		case last >= 0 && grammar().label.MatchString(text):
@@ -50,8 +50,9 @@ func splitIntoBlocks(lines []epd.Line) []block {
 	return blocks
 }
 
-// isPadding covers the NUL that a C program writes out with its string.
-func isPadding(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+// isPadding covers the NUL that a C program writes out with its string, and the
+// empty cells of a spreadsheet.
+func isPadding(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == ',' }
 
 func (b block) parse(variant movegen.Variant) (Case, error) {
 	c := Case{Name: b.name}

@@ -14,7 +14,7 @@ import (
 )
 
 // grammar is compiled on first use, so that the engine starts without it.
-var grammar = sync.OnceValue(func() (g struct{ fen, operation, label, count, countLike, list *regexp.Regexp }) {
+var grammar = sync.OnceValue(func() (g struct{ fen, operation, label, count, countLike, cell, list *regexp.Regexp }) {
 	// Four fields, then the counters if they are there.
 	g.fen = regexp.MustCompile(`^"?((?:[^\s;,"]+\s+){3}[^\s;,"]+(?:\s+\d+\b){0,2})"?`)
 	// Up to a semicolon or a comment that is not in quotes.
@@ -24,8 +24,11 @@ var grammar = sync.OnceValue(func() (g struct{ fen, operation, label, count, cou
 	g.label = regexp.MustCompile(label)
 	g.count = regexp.MustCompile(label + `[\s:=]+(\d{1,3}(?:,\d{3})+|\d+)(?:[\s,]+|$)`)
 	g.countLike = regexp.MustCompile(label + `|^[^a-zA-Z]`)
-	// The counts of depths 1, 2 and so on, with no labels.
-	g.list = regexp.MustCompile(`^\d+(?:[\s,]+\d+)*$`)
+	// The counts of depths 1, 2 and so on, with no labels. A spreadsheet may
+	// write 8902 as "8902", "8,902" or 8902.0.
+	const cell = `(?:"(\d{1,3}(?:,\d{3})+)"|"?(\d+)(?:\.0)?"?)`
+	g.cell = regexp.MustCompile(cell)
+	g.list = regexp.MustCompile(`^` + cell + `(?:(?: ?, ?| )` + cell + `)*$`)
 	return g
 })
 
@@ -62,7 +65,8 @@ func (c *Case) readOperation(text string) error {
 		return nil
 	}
 	if g.list.MatchString(text) {
-		for nodes := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		for _, cell := range g.cell.FindAllStringSubmatch(text, -1) {
+			nodes := strings.ReplaceAll(cell[1], ",", "") + cell[2]
 			if err := c.addCount(strconv.Itoa(len(c.Counts)+1), nodes); err != nil {
 				return err
 			}

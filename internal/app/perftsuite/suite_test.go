@@ -42,6 +42,10 @@ func TestSpellingsOfOneCase(t *testing.T) {
 		"\ufeff# a comment\r\n\r\n  " + board + " ;D1 20 ;D2 400 ;D3 8902 \r\n// another\r\n",
 		"% old line ends\r" + board + " ;D1 20 ;D2 400 ;D3 8902\r",
 		wide,
+		`"` + board + `","20","400","8,902"`,
+		`"` + board + `";"20";"400";"8902"`,
+		",,,\n" + board + " 0 1, 20.0, 400.0, 8902.0,,",
+		"```epd\n" + board + " ;D1 20 ;D2 400 ;D3 8902\n```",
 		board + " ;D1 20 ;D2 400 ;D3 8902\x00\n",
 		"\x00" + board + " ;D1 20 ;D2 400 ;D3 8902; \x00\x00\r\n\x00\n\x1a",
 		"id start\nepd " + board + "\nperft 1 20\nperft 2 400\nperft 3 8902\n",
@@ -58,6 +62,9 @@ func TestSpellingsOfOneCase(t *testing.T) {
 
 func TestBadLineIsNamedAndTheRestAreRead(t *testing.T) {
 	for text, cause := range map[string]string{
+		board + ",20,,8902":                 `"20,,8902" is not`,
+		board + ",20,400,8.9E+03":           "is not",
+		board + ",20,400,8.000":             "is not",
 		"a title":                           "does not start with a FEN",
 		"8/8/8/8/8/8/8/8 w - - ;D1 0":       "no king",
 		board + " 0 1":                      "no count",
