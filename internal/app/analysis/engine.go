@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -45,6 +46,9 @@ func (l Line) Behind(m movegen.Move) Line {
 	value := l.Value.Negated()
 	if value.Mates() {
 		value.Mate++
+	}
+	if value.Wins() || value.Negated().Wins() {
+		value.Centipawns -= cmp.Compare(value.Centipawns, 0) // a proof loses one for each ply
 	}
 	return Line{Moves: append([]movegen.Move{m}, l.Moves...), Value: value}
 }

@@ -17,6 +17,7 @@ func Main(ctx context.Context, streams command.Streams, args []string) int {
 		perftCommand(),
 		playCommand(),
 		reviewCommand(),
+		solveCommand(),
 		pgnCommand(),
 		benchCommand(),
 		pruningCommand(),

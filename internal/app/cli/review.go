@@ -8,14 +8,15 @@ import (
 	"io"
 	"iter"
 	"os"
+	"os/signal"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/spf13/pflag"
 
 	"tabiya/internal/app/analysis"
 	"tabiya/internal/app/review"
 	"tabiya/internal/command"
-	"tabiya/internal/input"
 	"tabiya/movegen"
 )
 
@@ -29,7 +30,8 @@ func reviewCommand() command.Command {
 			"tabiya review game.pgn --nodes 500000 --svg game.svg",
 			"echo '1. f3 e5 2. g4 Qh4#' | tabiya review - --json",
 		},
-		Setup: setUpReview,
+		SuggestFor: []string{"analyse", "analyze", "analysis", "annotate"},
+		Setup:      setUpReview,
 	}
 }
 
@@ -69,55 +71,6 @@ func refuseToOverwrite(svgPath string, inputs []string) error {
 	return nil
 }
 
-// reviewItem is a game on its way from a file to the output, or what went wrong.
-type reviewItem struct {
-	number  int64 // among all items, from 0
-	game    *movegen.Game
-	notices []string
-	report  *review.Report
-	err     error
-}
-
-// readGames goes on after a bad game and after a bad file.
-func readGames(paths []string, stdin io.Reader) iter.Seq[reviewItem] {
-	return func(yield func(reviewItem) bool) {
-		var count int64
-		numbered := func(item reviewItem) bool {
-			item.number = count
-			count++
-			return yield(item)
-		}
-		for _, path := range paths {
-			if !readFileOfGames(path, stdin, numbered) {
-				return
-			}
-		}
-	}
-}
-
-func readFileOfGames(path string, stdin io.Reader, yield func(reviewItem) bool) bool {
-	file, err := input.Open(path, stdin)
-	if err != nil {
-		return yield(reviewItem{err: err})
-	}
-	defer file.Close() //nolint:errcheck // it is only read
-	empty := true
-	for game, err := range movegen.ReadPGN(file) {
-		item := reviewItem{game: game, err: err}
-		if errors.Is(err, movegen.ErrInvalidPGN) {
-			item.err = fmt.Errorf("%s: %w", file.Name, err)
-		} else if err == nil {
-			for _, notice := range game.Notices() {
-				item.notices = append(item.notices, file.Name+": "+notice)
-			}
-		}
-		if empty = false; !yield(item) {
-			return false
-		}
-	}
-	return !empty || yield(reviewItem{notices: []string{file.Name + ": there are no games in it"}})
-}
-
 type reviewRun struct {
 	asJSON   bool
 	svgPath  string
@@ -131,12 +84,9 @@ type reviewRun struct {
 }
 
 func (r *reviewRun) run(ctx context.Context, items iter.Seq[reviewItem], width int) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	for item := range analysis.InOrder(items, width, func(item reviewItem) reviewItem { return r.review(ctx, item) }) {
-		if ctx.Err() != nil {
-			break
-		}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	for item := range analysis.InOrder(ctx, items, width, r.review) {
 		if err := r.write(item); err != nil {
 			return err
 		}
@@ -148,12 +98,15 @@ func (r *reviewRun) run(ctx context.Context, items iter.Seq[reviewItem], width i
 		failures = append(failures, fmt.Errorf("%d of %d games could not be read", r.badGames, r.badGames+r.reviewed))
 	}
 	if r.badFiles > 0 {
-		failures = append(failures, fmt.Errorf("%d of the files could not be read to the end", r.badFiles))
+		failures = append(failures, fmt.Errorf("%d of the files could not be read", r.badFiles))
 	}
 	if r.svgPath != "" && r.reviewed == 0 {
 		failures = append(failures, fmt.Errorf("there is no game to draw in %s", r.svgPath))
 	}
-	return errors.Join(append(failures, ctx.Err())...)
+	if ctx.Err() != nil {
+		failures = append(failures, fmt.Errorf("stopped, with %d reviewed", r.reviewed))
+	}
+	return errors.Join(failures...)
 }
 
 func (r *reviewRun) review(ctx context.Context, item reviewItem) reviewItem {

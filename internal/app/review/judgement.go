@@ -48,12 +48,33 @@ type choice struct {
 	best, played analysis.Line
 }
 
+// value returns that of the position. The player may have found more than the engine.
+func (c choice) value() analysis.Value {
+	if c.played.First() != movegen.NoMove && c.played.Value.Centipawns > c.best.Value.Centipawns {
+		return c.played.Value
+	}
+	return c.best.Value
+}
+
 // loss returns the chances that the move gives away.
 func (c choice) loss() analysis.Chances {
-	if m := c.played.First(); m == movegen.NoMove || m == c.best.First() || c.isDecided() {
+	if c.played.First() == c.best.First() {
+		return 0
+	}
+	return c.drop()
+}
+
+func (c choice) drop() analysis.Chances {
+	if c.played.First() == movegen.NoMove || c.isDecided() {
 		return 0
 	}
 	return max(0, c.best.Value.Chances()-c.played.Value.Chances()).Rounded()
+}
+
+// isOversight reports whether the engine chose the same move, and saw only after
+// it what was wrong. With that in mind it may choose another.
+func (c choice) isOversight() bool {
+	return c.played.First() == c.best.First() && c.drop() >= mistakeLoss
 }
 
 const (

@@ -79,14 +79,29 @@ func (s *study) report() *Report {
 func (s *study) move(ply int) Move {
 	c := s.choices[ply]
 	m := Move{Ply: ply + 1, Position: s.game.Positions()[ply], Played: c.played.First(), Loss: c.loss(), Best: c.best, Expected: c.played}
-	m.Value = c.played.Remaining().For(m.Position.Turn())
+	m.Value = s.valueAfter(ply).For(m.Position.Turn())
 	if m.Judgement = judge(m.Loss); m.Judgement != Sound {
 		m.Reason = reason.AgainstMove(s.upTo(ply), c.played, c.best)
-	} else if ply+1 < len(s.choices) {
-		// The next move may have had a closer look, and its loss is counted from that.
-		m.Value = s.choices[ply+1].best.Value.For(m.Position.Turn().Other())
 	}
 	return m
+}
+
+// valueAfter returns the mover's value after a move. Of the searches that have an
+// opinion, it takes the one that a loss is counted from, if any is.
+func (s *study) valueAfter(ply int) analysis.Value {
+	c := s.choices[ply]
+	if judge(c.loss()) != Sound || ply+1 == len(s.choices) {
+		return c.played.Remaining()
+	}
+	next := s.choices[ply+1]
+	value := next.value().Negated()
+	if ply+2 < len(s.choices) && judge(next.loss()) == Sound && c.played.First() == c.best.First() {
+		// A search that is blind to what those on either side see would leave a spike.
+		if min(c.best.Value.Chances(), s.choices[ply+2].value().Chances())-value.Chances() >= mistakeLoss {
+			return c.best.Remaining()
+		}
+	}
+	return value
 }
 
 // openingOf prefers the game's own word, and then the last name that the book has.

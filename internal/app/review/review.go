@@ -38,7 +38,7 @@ func (r *Reviewer) Review(ctx context.Context, game *movegen.Game, progress func
 		progress = func(float64) {}
 	}
 	s := study{game: game, limit: r.limit, glances: make([]analysis.Line, len(game.Positions()))}
-	// The two passes take about as long as each other.
+	// The first two passes take about as long as each other, and the last is brief.
 	err := r.pool.Each(ctx, len(s.glances), func(e *analysis.Engine, ply int) {
 		s.glances[ply] = s.glance(ctx, e, ply)
 	}, counter(progress, 0, len(s.glances)))
@@ -49,6 +49,11 @@ func (r *Reviewer) Review(ctx context.Context, game *movegen.Game, progress func
 	err = r.pool.Each(ctx, len(suspects), func(e *analysis.Engine, i int) {
 		s.choices[suspects[i]] = s.confirm(ctx, e, suspects[i])
 	}, counter(progress, 0.5, len(suspects)))
+	if err != nil {
+		return nil, err
+	}
+	recoveries := s.recoveries()
+	err = r.pool.Each(ctx, len(recoveries), func(e *analysis.Engine, i int) { s.reconsider(ctx, e, recoveries[i]) }, func() {})
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,9 @@ import (
 	"tabiya/movegen"
 )
 
-// study is the work on one game: a glance at every position, and then a closer
-// look at each move that seems to lose something. Move n is made from position n.
+// study is the work on one game: a glance at every position, a closer look at each
+// move that seems to lose something, and hindsight for those that the game bore out.
+// Move n is made from position n.
 type study struct {
 	game    *movegen.Game
 	limit   analysis.Limit
@@ -51,7 +52,7 @@ func (s *study) compareGlances() (suspects []int) {
 	for ply := range s.game.Moves() {
 		c := s.atAGlance(ply)
 		s.choices = append(s.choices, c)
-		if c.loss() >= suspicious {
+		if c.loss() >= suspicious || c.isOversight() {
 			suspects = append(suspects, ply)
 		}
 	}
@@ -62,9 +63,8 @@ func (s *study) compareGlances() (suspects []int) {
 // glance did, and once more if that changes the picture.
 func (s *study) confirm(ctx context.Context, e *analysis.Engine, ply int) choice {
 	limit := s.limit.Deeper()
-	// Going backwards, the table carries what the game showed to where it began.
-	for later := s.recovery(ply); later > ply; later-- {
-		e.Search(ctx, s.upTo(later), limit)
+	if s.atAGlance(ply).isOversight() {
+		e.Search(ctx, s.upTo(ply+1), limit) // so that the table knows what follows
 	}
 	c := s.compare(ctx, e, ply, limit)
 	if c.isInDoubtAfter(s.atAGlance(ply)) {
@@ -80,23 +80,4 @@ func (s *study) compare(ctx context.Context, e *analysis.Engine, ply int, limit 
 		return choice{best: best, played: best}
 	}
 	return choice{best: best, played: e.Search(ctx, game, limit, m)}
-}
-
-// hindsightPlies is how long a sacrifice may take to show its point.
-const hindsightPlies = 12
-
-// recovery returns the ply at which the mover has most of his chances back,
-// though his opponent has done nothing wrong; 0 if there is none. That is the
-// mark of a sacrifice which is too deep for the glance.
-func (s *study) recovery(ply int) int {
-	first := s.atAGlance(ply)
-	for later := ply + 2; later < len(s.glances) && later <= ply+hindsightPlies && first.loss() >= mistakeLoss; later += 2 {
-		switch {
-		case s.atAGlance(later-1).loss() >= mistakeLoss:
-			return 0
-		case first.best.Value.Chances()-s.glances[later].Value.Chances() < first.loss()/2:
-			return later
-		}
-	}
-	return 0
 }

@@ -17,7 +17,7 @@ const (
 func AgainstMove(game *movegen.Game, played, best analysis.Line) Reason {
 	c := comparison{played: playOut(game, played), best: playOut(game, best)}
 	c.mover = c.played.positions[0].Turn()
-	r := firstOf(c.stalemate, c.shortMate, c.repetition, c.material, c.longMate, c.ending)
+	r := firstOf(c.stalemate, c.shortMate, c.repetition, c.material, c.ending, c.longMate)
 	r.Mover, r.Before, r.After = c.mover, best.Value.Chances(), played.Value.Chances()
 	return r
 }
@@ -39,7 +39,7 @@ type comparison struct {
 }
 
 func (c *comparison) stalemate() Reason {
-	if end := c.played.end(); end.CountMoves() > 0 || end.Checkers() != 0 {
+	if !c.played.isStalemate() {
 		return Reason{}
 	}
 	return c.played.shows(Kind{Stalemate, Allows}, len(c.played.moves))
@@ -59,7 +59,7 @@ func (c *comparison) mate(within int) Reason {
 }
 
 func (c *comparison) repetition() Reason {
-	if plies := c.played.repeatsAfter(); plies > 0 && c.played.value.Centipawns == 0 {
+	if plies := c.played.repetitionBy(c.mover.Other()); plies > 0 {
 		return c.played.shows(Kind{Repetition, Allows}, plies)
 	}
 	return Reason{}
@@ -76,16 +76,16 @@ func (c *comparison) material() Reason {
 		least = 2
 	}
 	loses, misses := lost.beyond(lostAnyway), missed.beyond(wonAnyway)
-	if c.played.takes(c.best, missed) {
+	if c.played.alsoGets(c.best, missed) {
 		misses = 0
 	}
 	switch {
-	case loses >= max(misses, 1) && loses+misses >= least:
+	case loses+misses < least:
+		return Reason{}
+	case loses >= misses:
 		return c.played.explain(lost, Allows)
-	case misses >= 1 && loses+misses >= least:
-		return c.best.explain(missed, Misses)
 	}
-	return Reason{}
+	return c.best.explain(missed, Misses)
 }
 
 // commonGround returns the ply from which to count. If both moves take the same

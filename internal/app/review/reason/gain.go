@@ -7,9 +7,11 @@ import (
 )
 
 const (
-	// A gain must come within gainPlies, which a person can still follow, and
-	// last until horizonPlies, beyond which a search's line is guesswork.
+	// A gain must come within gainPlies, which a person can still follow, and a
+	// mere pawn sooner. It must last until horizonPlies, beyond which a search's
+	// line is guesswork.
 	gainPlies    = 10
+	pawnPlies    = 6
 	horizonPlies = 14
 )
 
@@ -20,26 +22,48 @@ type gain struct {
 	from, to int // the positions between which it is counted
 }
 
-// gain finds the first lasting gain, or a later one that is clearly greater.
+// gain finds the first lasting gain, or a later one that dwarfs it.
 func (l *line) gain(side movegen.Color, from int) gain {
-	ahead := func(ply int) int { return balance(&l.positions[ply], side) - balance(&l.positions[from], side) }
 	found := gain{side: side, from: from}
 	rests := l.rests(side.Other(), from)
-	for i, ply := range rests {
-		kept := ahead(ply)
-		for _, later := range rests[i:] {
-			kept = min(kept, ahead(later))
+	for ply := from + 1; ply <= min(len(l.moves), gainPlies); ply++ {
+		ahead := l.lead(side, from, ply)
+		later := slices.DeleteFunc(slices.Clone(rests), func(rest int) bool { return rest < ply })
+		if !l.changesMaterial(ply-1) || ahead <= 2*found.worth || len(later) == 0 || !l.isSettled(side, ply, ahead) {
+			continue
 		}
-		for ply > from && !l.changesMaterial(ply-1) {
-			ply--
+		if ply > pawnPlies && (ahead <= 1 || ahead-l.lead(side, from, pawnPlies) <= 2 && l.captured(ply-1) == movegen.Pawn) {
+			continue
 		}
 		// The winner of a piece may well give a pawn back.
-		lasts := kept >= max(1, ahead(ply)-1)
-		if lasts && ply <= gainPlies && (found.worth == 0 || ahead(ply) >= 2*found.worth+1) {
-			found.worth, found.to = ahead(ply), ply
+		if !slices.ContainsFunc(later, func(rest int) bool { return l.lead(side, from, rest) < max(1, ahead-1) }) {
+			found.worth, found.to = ahead, ply
 		}
 	}
 	return found
+}
+
+// lead returns the material that a side gains between two positions.
+func (l *line) lead(side movegen.Color, from, to int) int {
+	return balance(&l.positions[to], side) - balance(&l.positions[from], side)
+}
+
+// isSettled reports whether the exchange that leads to a position is over, so that
+// a line which stops there does not leave its reader asking "can't I take back?".
+func (l *line) isSettled(winner movegen.Color, ply, ahead int) bool {
+	p, s := &l.positions[ply], l.moves[ply-1].To()
+	goesOn := ply < len(l.moves) && l.captured(ply) != movegen.NoKind
+	if goesOn && (l.moves[ply].To() == s || p.Turn() != winner && l.lead(winner, ply, min(ply+2, len(l.moves))) < -1) {
+		return false
+	}
+	if p.Turn() == winner {
+		return true
+	}
+	if _, regained := bestCapture(p); ahead == 1 && regained > 0 {
+		return false
+	}
+	// A man who could take back, and does not, has a deeper reason not to.
+	return exchange(p, s) == 0 || !goesOn && ahead > 1
 }
 
 // rests returns the positions at which material can be counted against a side:
@@ -54,17 +78,12 @@ func (l *line) rests(side movegen.Color, from int) (plies []int) {
 				plies = append(plies, ply)
 			}
 		case l.changesMaterial(ply) || l.positions[ply+1].Checkers() != 0:
-		case p.Checkers() == 0 || !l.wasBehind(side, ply):
+		case p.Checkers() == 0 || l.lead(side, max(0, ply-2), ply) <= 0:
+			// Not when a check has come between its capture and the answer.
 			plies = append(plies, ply)
 		}
 	}
 	return plies
-}
-
-// wasBehind reports whether a check has come between a side's capture and the
-// answer to it.
-func (l *line) wasBehind(side movegen.Color, ply int) bool {
-	return ply >= 2 && balance(&l.positions[ply], side) > balance(&l.positions[ply-2], side)
 }
 
 // beyond returns how much of a gain is not also in the other line. It is 0 if
@@ -73,7 +92,7 @@ func (g gain) beyond(other gain) int {
 	if 2*other.worth > g.worth && g.worth-other.worth < 3 {
 		return 0
 	}
-	return g.worth - other.worth
+	return max(0, g.worth-other.worth)
 }
 
 // trade lists what changes hands in a gain.
@@ -138,12 +157,17 @@ func (l *line) isEvenTrade(ply int, g gain) bool {
 	for last+1 < g.to && onSquare(last+1) {
 		last++
 	}
-	return balance(&l.positions[last+1], g.side) == balance(&l.positions[first], g.side)
+	return l.lead(g.side, first, last+1) == 0
 }
 
-// takes reports whether l wins the prize of another line's gain too, and just as
-// cheaply, so that to put it off is not to miss it.
-func (l *line) takes(other *line, g gain) bool {
+// alsoGets reports whether l takes the prize of another line's gain just as
+// cheaply, or queens as well: to put a thing off is not to miss it.
+func (l *line) alsoGets(other *line, g gain) bool {
+	if _, queens := other.promoter(g, 0); queens {
+		return slices.ContainsFunc(l.positions, func(p movegen.Position) bool {
+			return p.Pieces(g.side, movegen.Queen).Count() > l.positions[0].Pieces(g.side, movegen.Queen).Count()
+		})
+	}
 	prize := other.prize(g)
 	if prize < 0 {
 		return false
@@ -151,7 +175,7 @@ func (l *line) takes(other *line, g gain) bool {
 	home := other.follow(other.victim(prize).Square, prize, 0)
 	for ply := 0; ply < min(len(l.moves), prize+3); ply += 2 {
 		if l.captured(ply) != movegen.NoKind && l.follow(l.victim(ply).Square, ply, 0) == home {
-			return yield(&l.positions[ply], l.moves[ply]) >= g.worth
+			return l.lead(g.side, 0, ply)+yield(&l.positions[ply], l.moves[ply]) >= g.worth
 		}
 	}
 	return false

@@ -45,13 +45,13 @@ func (l *line) winsMaterial() Reason {
 
 // draws speaks only for a side that is behind: to the other a draw is no merit.
 func (l *line) draws() Reason {
-	if l.value.Centipawns != 0 || balance(&l.positions[0], l.mover(0)) >= 0 {
+	if balance(&l.positions[0], l.mover(0)) >= 0 {
 		return Reason{}
 	}
-	if plies := l.repeatsAfter(); plies > 0 {
+	if plies := l.repetitionBy(l.mover(0)); plies > 0 {
 		return l.shows(Kind{Repetition, Achieves}, plies)
 	}
-	if l.end().CountMoves() == 0 {
+	if l.isStalemate() {
 		return l.shows(Kind{Stalemate, Achieves}, len(l.moves))
 	}
 	return Reason{}
@@ -84,8 +84,8 @@ func (l *line) rescues() Reason {
 	if !ok || l.gain(l.mover(1), 0).worth > 0 {
 		return Reason{}
 	}
-	threat, worth := bestCapture(&passed)
-	if worth < 2 || exchange(&l.positions[1], l.follow(threat.To(), 0, 1)) > 0 || l.captured(0) != movegen.NoKind {
+	threat, pawns := bestCapture(&passed)
+	if pawns < 2 || exchange(&l.positions[1], l.follow(threat.To(), 0, 1)) > 0 || l.captured(0) != movegen.NoKind {
 		return Reason{}
 	}
 	return Reason{Kind: Kind{Rescue, Achieves}, Men: []Man{manAt(&passed, threat.To())}}

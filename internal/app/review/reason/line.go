@@ -70,18 +70,36 @@ func (l *line) isMateBy(side movegen.Color) bool {
 	return l.value.IsMate && isCheckmate(l.end()) && l.end().Turn() != side
 }
 
-// repeatsAfter returns the plies after which the line comes back to a position
-// of its own, or to one of the game for the third time; 0 if it does not.
-func (l *line) repeatsAfter() int {
-	for ply := 1; ply < len(l.positions); ply++ {
-		same := func(p movegen.Position) bool { return p.Key() == l.positions[ply].Key() }
-		past := l.past.Positions()
-		first := slices.IndexFunc(past, same)
-		if slices.ContainsFunc(l.positions[1:ply], same) || first >= 0 && slices.ContainsFunc(past[first+1:], same) {
+// forcedDrawPlies is the longest draw that is a reason. Further on, a line may
+// come to one by chance.
+const forcedDrawPlies = 10
+
+func (l *line) isStalemate() bool {
+	return len(l.moves) <= forcedDrawPlies && l.end().CountMoves() == 0 && l.end().Checkers() == 0
+}
+
+// repetitionBy returns the plies in which a side draws by repetition, at once or
+// by checks; 0 if it does not.
+func (l *line) repetitionBy(side movegen.Color) int {
+	for ply := 1; ply <= min(len(l.moves), forcedDrawPlies) && l.value.Centipawns == 0; ply++ {
+		isQuiet := l.mover(ply-1) == side && l.positions[ply].Checkers() == 0
+		switch {
+		case isQuiet && ply > 2:
+			return 0
+		case l.repeats(ply):
 			return ply
 		}
 	}
 	return 0
+}
+
+// repeats reports whether a position has stood before in the line, or twice in
+// the game.
+func (l *line) repeats(ply int) bool {
+	same := func(p movegen.Position) bool { return p.Key() == l.positions[ply].Key() }
+	past := l.past.Positions()
+	first := slices.IndexFunc(past, same)
+	return slices.ContainsFunc(l.positions[1:ply], same) || first >= 0 && slices.ContainsFunc(past[first+1:], same)
 }
 
 // shows returns a reason with the line up to a ply. What a move allows starts

@@ -23,12 +23,14 @@ const (
 
 	// These win material, which the reason's Trade lists.
 	Undefended
+	Attacked // by a lesser man
 	Recapture
 	Fork
 	Pin
 	Skewer
 	DiscoveredAttack
 	Trap
+	MateThreat
 	Promotion
 	Material
 
@@ -74,7 +76,8 @@ type Reason struct {
 	Line  []movegen.Move
 	// Men are those concerned, where they stand when the blow falls: the targets
 	// of a fork, the front and back man of a pin or skewer, the piece that is
-	// uncovered and its target, or the one that is taken, promoted or saved.
+	// uncovered and its target, one under attack and the attacker, or the one that
+	// is taken, promoted or saved.
 	Men   []Man
 	Trade Trade
 	// Mover's chances go from Before to After.

@@ -1,9 +1,6 @@
 package reason
 
 import (
-	"cmp"
-	"slices"
-
 	"tabiya/internal/bitboard"
 	"tabiya/movegen"
 )
@@ -13,17 +10,33 @@ func (l *line) explain(g gain, stance Stance) Reason {
 	r := l.shows(Kind{Material, stance}, g.to)
 	r.Trade = l.trade(g)
 	first := len(l.moves[:g.to]) - len(r.Line) // the winner's first move
+	// Captures do not tell the whole story once a new queen stays on the board.
+	isWhole := sum(r.Trade.Won)-sum(r.Trade.Given) == g.worth
 	if pawn, ok := l.promoter(g, first); ok {
-		r.Theme, r.Men = Promotion, []Man{pawn}
+		if r.Theme, r.Men = Promotion, []Man{pawn}; !isWhole {
+			r.Trade = Trade{}
+		}
 		return r
 	}
-	if len(r.Trade.Won) == 0 || sum(r.Trade.Won)-sum(r.Trade.Given) != g.worth {
-		return Reason{} // promotions have muddled the account
+	if !isWhole {
+		return Reason{}
 	}
 	if prize := l.prize(g); prize >= first {
-		r.Theme, r.Men = l.tactic(first, prize, stance)
+		if r.Theme, r.Men = l.tactic(first, prize, stance); r.Theme == Material && prize > first && l.isGivenAway(prize) {
+			return Reason{}
+		}
 	}
 	return r
+}
+
+// isGivenAway reports whether the man taken at a ply has just walked into it with
+// no plain need. A lost search does that to put off something worse, which the
+// line does not show.
+func (l *line) isGivenAway(ply int) bool {
+	step := l.moves[ply-1]
+	passed, ok := pass(&l.positions[ply-1])
+	isAnswer := step.To() == l.moves[ply-2].To()
+	return ok && l.isTakenAtOnce(ply-1) && !isAnswer && exchange(&passed, step.From()) == 0
 }
 
 func sum(kinds []movegen.Kind) (pawns int) {
@@ -47,12 +60,12 @@ func (l *line) promoter(g gain, start int) (Man, bool) {
 
 // tactic finds how the man taken at the ply prize came to be lost. It looks at
 // the capture itself if that is the winner's first move, and else at the two
-// moves before it.
+// moves before it, as long as the way there is forced.
 func (l *line) tactic(first, prize int, stance Stance) (Theme, []Man) {
 	if prize == first {
 		return l.immediate(prize, stance)
 	}
-	for ply := max(first, prize-4); ply < prize; ply += 2 {
+	for ply := max(first, prize-4); ply < prize && l.isForcing(first, ply); ply += 2 {
 		b := blow{line: l, ply: ply, prize: prize, board: &l.positions[ply+1], striker: l.moves[ply].To()}
 		if b.victim = l.follow(l.victim(prize).Square, prize, ply+1); b.victim == movegen.NoSquare || l.moves[ply].IsCastling() {
 			continue
@@ -66,7 +79,32 @@ func (l *line) tactic(first, prize int, stance Stance) (Theme, []Man) {
 			}
 		}
 	}
+	if l.threatensMate(first) {
+		return MateThreat, nil
+	}
 	return Material, nil
+}
+
+// isForcing reports whether each of the winner's moves between two plies is a check,
+// or must be taken. A tactic after a quiet move may owe all to the
+// defence that the line happens to choose.
+func (l *line) isForcing(from, to int) bool {
+	for ply := from; ply < to; ply += 2 {
+		if l.positions[ply+1].Checkers() == 0 && !l.isTakenAtOnce(ply) {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *line) isTakenAtOnce(ply int) bool {
+	return ply+1 < len(l.moves) && l.moves[ply+1].To() == l.moves[ply].To()
+}
+
+// threatensMate reports whether a move is there to threaten mate in one.
+func (l *line) threatensMate(ply int) bool {
+	passed, ok := pass(&l.positions[ply+1])
+	return ok && l.positions[ply].Checkers() == 0 && !l.isTakenAtOnce(ply) && mateInOne(&passed) != movegen.NoMove
 }
 
 // immediate is for a man who can be taken at once.
@@ -83,6 +121,9 @@ func (l *line) immediate(ply int, stance Stance) (Theme, []Man) {
 	if men := l.pinnedDefender(ply); men != nil {
 		return Pin, men
 	}
+	if attacker := manAt(p, l.moves[ply].From()); stance == Allows && worth[attacker.Kind] < worth[victim.Kind] {
+		return Attacked, []Man{victim, attacker}
+	}
 	return Material, nil
 }
 
@@ -94,121 +135,28 @@ func (l *line) isRecapture() bool {
 		positions[last].Captured(moves[last]) != movegen.NoKind
 }
 
-// pinnedDefender returns the only defender and his king, if a pin stops him from
-// taking back after a capture.
+// pinnedDefender returns the only defender and the man behind him, if a pin stops
+// him from taking back after a capture.
 func (l *line) pinnedDefender(ply int) []Man {
 	p, s := &l.positions[ply+1], l.moves[ply].To()
-	defenders, king := p.Attackers(p.Turn(), s), p.King(p.Turn())
-	if defenders.Count() != 1 {
+	defenders := p.Attackers(p.Turn(), s)
+	if defenders.Count() != 1 || l.isTakenAtOnce(ply) {
 		return nil
 	}
 	defender := bitboard.First(defenders)
 	for pinner := range squares(sliders(p, p.Turn().Other()) &^ bitboard.Of(s)) {
-		if behind(p, pinner, defender) == king {
-			return []Man{manAt(p, defender), manAt(p, king)}
-		}
-	}
-	return nil
-}
-
-// blow is a move that may be why a man is taken later. Each of its methods
-// returns the men concerned if the move is that tactic, and the line cashes it.
-type blow struct {
-	*line
-	ply, prize int
-	// board is the position after the move, and the squares are on it.
-	board           *movegen.Position
-	striker, victim movegen.Square
-}
-
-// isTakenBy reports whether the man on a square takes the victim, and neither
-// has moved in between.
-func (b *blow) isTakenBy(s movegen.Square) bool {
-	m := b.moves[b.prize]
-	return m.From() == s && m.To() == b.victim && b.follow(s, b.ply+1, b.prize) == s
-}
-
-// fork: one man attacks two, and only one can be saved.
-func (b *blow) fork() []Man {
-	if !b.isTakenBy(b.striker) || !attacks(b.board, b.striker, b.victim) {
-		return nil
-	}
-	var others []Man
-	for s := range squares(b.board.Side(b.board.Turn()) &^ bitboard.Of(b.victim)) {
-		isLesser := worth[b.board.PieceAt(s).Kind()] < min(worth[b.board.PieceAt(b.victim).Kind()], worth[movegen.Knight])
-		if attacks(b.board, b.striker, s) && isTarget(b.board, b.striker, s) && !isLesser {
-			others = append(others, manAt(b.board, s))
-		}
-	}
-	if others == nil {
-		return nil
-	}
-	byWorth := func(x, y Man) int { return cmp.Compare(y.Kind, x.Kind) }
-	men := []Man{slices.MinFunc(others, byWorth), manAt(b.board, b.victim)}
-	slices.SortStableFunc(men, byWorth)
-	return men
-}
-
-// skewer: the man in front must step aside, and the one behind falls.
-func (b *blow) skewer() []Man {
-	front := b.moves[b.ply+1].From()
-	if !b.isTakenBy(b.striker) || behind(b.board, b.striker, front) != b.victim || !isTarget(b.board, b.striker, front) {
-		return nil
-	}
-	men := []Man{manAt(b.board, front), manAt(b.board, b.victim)}
-	if worth[men[0].Kind] < worth[men[1].Kind] || men[0].Kind == movegen.Pawn {
-		return nil
-	}
-	return men
-}
-
-// pin: the victim cannot run, because a better man stands behind him. The move
-// makes the pin, or attacks him once more.
-func (b *blow) pin() []Man {
-	if !attacks(b.board, b.striker, b.victim) || b.board.Checkers() != 0 {
-		return nil
-	}
-	for pinner := range squares(sliders(b.board, b.board.Turn().Other())) {
-		back := behind(b.board, pinner, b.victim)
-		if back == movegen.NoSquare || !isTarget(b.board, pinner, back) {
-			continue
-		}
-		men, takenOn := []Man{manAt(b.board, b.victim), manAt(b.board, back)}, b.moves[b.prize].To()
-		if men[0].Kind != movegen.Pawn && worth[men[1].Kind] > worth[men[0].Kind] && (takenOn == b.victim || takenOn == pinner) {
+		if men := pinBy(p, pinner, defender); men != nil {
 			return men
 		}
 	}
 	return nil
 }
 
-// discovery: the move uncovers another piece's attack, so that it makes two
-// threats, and one of them is carried out.
-func (b *blow) discovery() []Man {
-	vacated := b.moves[b.ply].From()
-	for piece := range squares(sliders(b.board, b.board.Turn().Other()) &^ bitboard.Of(b.striker)) {
-		for target := range squares(b.board.Side(b.board.Turn())) {
-			if !bitboard.Between(piece, target).Has(vacated) || !attacks(b.board, piece, target) {
-				continue
-			}
-			distracts := b.board.PieceAt(target).Kind() >= movegen.Queen && isTarget(b.board, piece, target)
-			if target == b.victim && b.isTakenBy(piece) || distracts && b.isTakenBy(b.striker) {
-				return []Man{manAt(b.board, piece), manAt(b.board, target)}
-			}
-		}
-	}
-	return nil
-}
-
-// trap: a piece is attacked, and is lost on every square that it can go to.
-func (b *blow) trap() []Man {
-	passed, ok := pass(b.board)
-	if !ok || b.board.PieceAt(b.victim).Kind() == movegen.Pawn || !attacks(b.board, b.striker, b.victim) || exchange(&passed, b.victim) < 2 {
+// pinBy returns a man and the better one behind him, if a slider pins him.
+func pinBy(p *movegen.Position, pinner, front movegen.Square) []Man {
+	back := behind(p, pinner, front)
+	if back == movegen.NoSquare || !isTarget(p, pinner, back) || worth[p.PieceAt(back).Kind()] <= worth[p.PieceAt(front).Kind()] {
 		return nil
 	}
-	for _, m := range legalMoves(b.board) {
-		if m.From() == b.victim && yield(b.board, m) >= 0 {
-			return nil
-		}
-	}
-	return []Man{manAt(b.board, b.victim)}
+	return []Man{manAt(p, front), manAt(p, back)}
 }

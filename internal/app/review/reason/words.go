@@ -54,11 +54,15 @@ func (r Reason) materialClaim() string {
 	switch r.Theme {
 	case Undefended:
 		return fmt.Sprintf(r.either("leaves the %v on %v undefended", "misses the capture of the free %v on %v", "takes the free %v on %v"),
-			r.Men[0].Kind, r.Men[0].Square) + r.unlessObvious()
+			r.Men[0].Kind, r.Men[0].Square) + r.account()
+	case Attacked:
+		return fmt.Sprintf("leaves %v under attack by %v, and loses %v", r.Men[0], list([]movegen.Kind{r.Men[1].Kind}), r.Trade)
+	case MateThreat:
+		return fmt.Sprintf(r.either("loses %v to a threat of mate", "misses a threat of mate, which wins %v", "threatens mate, and wins %v"), r.Trade)
 	case Recapture:
 		return fmt.Sprintf(r.either("", "fails to take back on %v", "takes back on %v"), r.Men[0].Square)
 	case Promotion:
-		return fmt.Sprintf(r.either("lets %v queen", "misses the chance to queen %v", "queens %v"), r.Men[0])
+		return fmt.Sprintf(r.either("lets %v queen", "misses the chance to queen %v", "queens %v"), r.Men[0]) + r.account()
 	case Material:
 		return r.either("loses ", "misses the chance to win ", "wins ") + r.Trade.String()
 	case Fork:
@@ -88,9 +92,9 @@ func (r Reason) tactic() string {
 	return fmt.Sprintf("a discovered attack on the %v by %v", second.Kind, first)
 }
 
-// unlessObvious gives the whole account if it is more than the one man taken.
-func (r Reason) unlessObvious() string {
-	if len(r.Trade.Won) == 1 && len(r.Trade.Given) == 0 {
+// account lists the trade, unless the claim has said it all.
+func (r Reason) account() string {
+	if len(r.Trade.Won) <= 1 && len(r.Trade.Given) == 0 {
 		return ""
 	}
 	return r.either(", and loses ", ", which wins ", ", and wins ") + r.Trade.String()
@@ -110,14 +114,16 @@ func (k Kind) String() string {
 	case LostEnding:
 		return "lost a drawn ending"
 	case Undefended:
-		return k.either("left a man undefended", "missed a free capture", "took a free man")
+		return k.either("left something undefended", "missed a free capture", "made a free capture")
+	case Attacked:
+		return "left a piece under attack"
 	case Material:
 		return k.either("lost material", "missed a win of material", "won material")
 	}
 	return k.either("allowed ", "missed ", "found ") + map[Theme]string{
 		Mate: "mate", Stalemate: "stalemate", Repetition: "a repetition", Recapture: "a recapture",
 		Fork: "a fork", Pin: "a pin", Skewer: "a skewer", DiscoveredAttack: "a discovered attack",
-		Trap: "a trap", Promotion: "a promotion", OnlyMove: "the only move", StopsMate: "a defence", Rescue: "a defence",
+		Trap: "a trap", MateThreat: "a threat of mate", Promotion: "a promotion", OnlyMove: "the only move", StopsMate: "a defence", Rescue: "a defence",
 	}[k.Theme]
 }
 
@@ -139,10 +145,13 @@ func list(kinds []movegen.Kind) string {
 		if count < 0 {
 			count = len(kinds) - i
 		}
-		if count == 1 {
-			items = append(items, "a "+kinds[i].String())
-		} else {
+		switch {
+		case count > 1:
 			items = append(items, number(count)+" "+kinds[i].String()+"s")
+		case kinds[i] == movegen.Queen:
+			items = append(items, "the queen")
+		default:
+			items = append(items, "a "+kinds[i].String())
 		}
 		i += count
 	}
