@@ -6,12 +6,23 @@ import (
 	"testing"
 
 	"tabiya/movegen"
+	"tabiya/tt"
 )
 
 const (
 	startFEN   = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
 	middlegame = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10"
 	kiwipete   = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
+
+	// backRank is mate by Re8.
+	backRank = "1k6/ppp5/8/8/8/P7/1PP5/1K2R3 w - -"
+	// queenHangs has Nxf5, and nothing nearly as good.
+	queenHangs = "4k3/pp6/8/1r3q2/3N4/8/PP6/K2R4 w - -"
+	// quietMate is mate in two, by Kb6 or Kc7.
+	quietMate = "k7/8/2K5/8/8/8/8/7R w - -"
+	// zugzwang is Morphy's problem after its key. Black would be safe if it could
+	// pass, but any move allows mate.
+	zugzwang = "kbK5/pp6/RP6/8/8/8/8/8 b - -"
 )
 
 // gameOf reads "FEN" or "FEN moves e2e4 ...".
@@ -135,4 +146,41 @@ func scaled(repeats int) int {
 		return max(1, repeats/8)
 	}
 	return repeats
+}
+
+// workerAt returns a worker with a position at ply 1, where all techniques apply.
+// It has the classical evaluation, which no new network changes.
+func workerAt(tb testing.TB, fen string) *worker {
+	tb.Helper()
+	e := engineWith(tb, Options{})
+	j := newJob(tb.Context(), gameOf(tb, fen), Limits{Depth: MaxDepth}, 0)
+	j.table = e.table
+	w := e.workers[0]
+	w.start(j)
+	w.positions[1], w.reversible[1] = w.positions[0], 0
+	w.frame(0).move, w.root.depth = moveOf(tb, gameOf(tb, startFEN), "e2e4"), 20 // any move but a pass
+	return w
+}
+
+// nodeAt returns the node at ply 1, ready for its moves to be searched.
+func nodeAt(w *worker, alpha, beta Score, depth int) *node {
+	n := new(node)
+	w.initNode(n, alpha, beta, depth, 1)
+	w.probeTable(n)
+	w.evaluateNode(n)
+	w.prepareQuiets(n)
+	return n
+}
+
+func staticEval(w *worker) Score { return nodeAt(w, 0, 1, 1).staticEval }
+
+// zeroWindow searches whether the position at ply 1 is worth beta.
+func zeroWindow(w *worker, beta Score, depth int) Score {
+	return w.search(beta-1, beta, depth, 1, false)
+}
+
+// entryAt returns what the table knows of a position.
+func entryAt(table *tt.Table, p movegen.Position) (entry tt.Entry) {
+	table.Probe(p.Key(), &entry)
+	return entry
 }

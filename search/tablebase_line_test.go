@@ -92,7 +92,17 @@ func TestTablebaseLineGrowsOnlyAsTimeAllows(t *testing.T) {
 			t.Errorf("%s, a search of one ply shows %v", name, line.PV)
 		}
 	}
-	if line := lastLine(Limits{Nodes: 100_000, Clock: &Clock{Remaining: time.Hour}}, 0); len(line.PV) < 3 {
-		t.Errorf("a longer search on the clock shows only %v", line.PV)
+}
+
+func TestNodesPayForTheTablesMovesDuringASearch(t *testing.T) {
+	e := engineWith(t, Options{SyzygyPath: testenv.Shared(t, "data/syzygy")})
+	j := newJob(t.Context(), gameOf(t, rookAgainstKnight), Limits{Infinite: true}, 0)
+	j.consultTablebases(e.tablebases, 7)
+	for _, paid := range []int{10, 0, 3} {
+		j.nodes.Add(uint64(paid * nodesPerTableMove))
+		lines := []variation{{moves: j.moves[:1]}}
+		if j.mendLines(lines); len(lines[0].moves) != 1+paid {
+			t.Errorf("%d moves were paid for, and the line is %v", paid, lines[0].moves)
+		}
 	}
 }

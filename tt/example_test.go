@@ -9,17 +9,17 @@ import (
 )
 
 func ExampleTable() {
+	position := movegen.Start()
+	move, err := position.ParseUCI("e2e4")
+	if err != nil {
+		log.Fatal(err)
+	}
 	table, err := tt.New(16) // megabytes
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer table.Free()
 
-	position := movegen.Start()
-	move, err := position.ParseUCI("e2e4")
-	if err != nil {
-		log.Fatal(err)
-	}
 	table.Store(position.Key(), &tt.Entry{Move: move, Score: 30, Depth: 8, Bound: tt.Lower})
 
 	var entry tt.Entry

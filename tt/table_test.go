@@ -92,6 +92,57 @@ func TestSamePositionKeepsItsMoveAndItsDeepResult(t *testing.T) {
 	}
 }
 
+func TestShallowResultReplacesADeepOneIfExactOrNewer(t *testing.T) {
+	for name, tc := range map[string]struct {
+		searches int
+		bound    Bound
+	}{"exact": {0, Exact}, "newer": {1, Lower}} {
+		table := newTable(t)
+		table.Store(7, &Entry{Depth: 20, Bound: Lower})
+		for range tc.searches {
+			table.NewSearch()
+		}
+		var got Entry
+		table.Store(7, &Entry{Depth: 1, Bound: tc.bound})
+		if table.Probe(7, &got); got.Depth != 1 {
+			t.Errorf("%s: kept %+v", name, got)
+		}
+	}
+}
+
+func TestAgeHoldsThroughALongGame(t *testing.T) {
+	table := newTable(t)
+	for search := range uint64(300) {
+		// Four entries of this search must push out the four of the last.
+		table.NewSearch()
+		for slot := range uint64(4) {
+			table.Store(1+4*search+slot, &Entry{Depth: 5, Bound: Exact})
+		}
+		if got := table.Hashfull(); got != 4 {
+			t.Fatalf("search %d has %d entries", search, got)
+		}
+	}
+}
+
+func TestClearForgetsAllThatTheWholeTableHeld(t *testing.T) {
+	table := newTable(t)
+	known := func() (count int) {
+		for rng, i := rand.NewPCG(7, 8), 0; i < 10000; i++ {
+			if table.Probe(rng.Uint64(), new(Entry)) {
+				count++
+			}
+		}
+		return count
+	}
+	for rng, i := rand.NewPCG(7, 8), 0; i < 10000; i++ {
+		table.Store(rng.Uint64(), &Entry{Bound: Exact})
+	}
+	before := known()
+	if table.Clear(); before < 9900 || known() != 0 {
+		t.Errorf("knew %d of 10,000 keys, and %d when cleared", before, known())
+	}
+}
+
 func TestHashfullCountsThisSearchOnly(t *testing.T) {
 	table, rng := newTable(t), rand.NewPCG(3, 4)
 	for range 1 << 14 { // a quarter of the slots

@@ -1,0 +1,111 @@
+package search
+
+import (
+	"slices"
+	"testing"
+
+	"tabiya/movegen"
+)
+
+// moveOrder returns the moves at ply 1 as the picker gives them.
+func moveOrder(w *worker) (order []string) {
+	var moves picker
+	n := nodeAt(w, 0, 1, 1)
+	w.startPicker(&moves, n)
+	for m := moves.next(n); m != movegen.NoMove; m = moves.next(n) {
+		order = append(order, m.String())
+	}
+	return order
+}
+
+// cutOffByMate searches until a mate in two cuts off at ply 1, and returns its move.
+func cutOffByMate(t *testing.T, w *worker) movegen.Move {
+	t.Helper()
+	for depth := 3; zeroWindow(w, mateIn(4), depth) < mateIn(4); depth++ {
+		if depth == 20 {
+			t.Fatal("found no mate")
+		}
+	}
+	return entryAt(w.job.table, w.positions[1]).Move
+}
+
+func TestEachMemoryOfACutoffBringsItsMoveForward(t *testing.T) {
+	forgetHashMove := func(w *worker) { w.job.table.Clear() }
+	forgetKiller := func(w *worker) { w.frame(1).killer = movegen.NoMove }
+	forgetHistory := (*worker).clearHistories
+	for name, others := range map[string][]func(*worker){
+		"hash move": {forgetKiller, forgetHistory},
+		"killer":    {forgetHashMove, forgetHistory},
+		"history":   {forgetHashMove, forgetKiller},
+	} {
+		w := workerAt(t, quietMate)
+		before, key := moveOrder(w), cutOffByMate(t, w).String()
+		for _, forget := range others {
+			forget(w)
+		}
+		// The two checks have a priority of their own.
+		isCheck := func(m string) bool { return m == "h1h8" || m == "h1a1" }
+		before, after := slices.DeleteFunc(before, isCheck), slices.DeleteFunc(moveOrder(w), isCheck)
+		if before[0] == key || after[0] != key {
+			t.Errorf("by the %s, %s goes from %v to %v", name, key, before, after)
+		}
+	}
+}
+
+func TestCutoffRewardsItsMoveAndBlamesThoseBeforeIt(t *testing.T) {
+	w := workerAt(t, quietMate)
+	first := moveOf(t, gameOf(t, quietMate), moveOrder(w)[0])
+	key, n := cutOffByMate(t, w), nodeAt(w, 0, 1, 1)
+	if won, failed := n.quiets.score(n.position, key), n.quiets.score(n.position, first); won <= 0 || failed >= 0 {
+		t.Errorf("%v has %d, and %v has %d", key, won, first, failed)
+	}
+	afterSameMove := n.quiets.score(n.position, key)
+	w.frame(0).continuation = w.history.after(n.position, first)
+	if afterAnother := nodeAt(w, 0, 1, 1).quiets.score(n.position, key); afterAnother <= 0 || afterAnother >= afterSameMove {
+		t.Errorf("%v has %d after the same move, and %d after another", key, afterSameMove, afterAnother)
+	}
+
+	w = workerAt(t, "3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 w - -")
+	if capture := cutOffByMate(t, w); *w.history.capture(&w.positions[1], capture) <= 0 {
+		t.Errorf("%v has no capture history", capture)
+	}
+}
+
+func TestHistoryStaysInBoundsAndFollowsRecentResults(t *testing.T) {
+	var h historyScore
+	for _, bonus := range []int{historyBonusLimit, -historyMalusLimit} {
+		for range 1000 {
+			if h.add(bonus); h < -historyLimit || h > historyLimit {
+				t.Fatalf("reached %d", h)
+			}
+		}
+		if int(h)*bonus <= 0 {
+			t.Errorf("%d after a run of %d", h, bonus)
+		}
+	}
+}
+
+func TestGoodCapturesComeFirstAndBadOnesLast(t *testing.T) {
+	// The knight can take a queen or a rook, and the rook a guarded pawn.
+	order := moveOrder(workerAt(t, "4k3/6p1/7p/1r3q2/3N4/8/PP6/K6R w - -"))
+	if order[0] != "d4f5" || order[1] != "d4b5" || order[len(order)-1] != "h1h6" {
+		t.Errorf("got %v", order)
+	}
+}
+
+func TestCorrectionMovesTheEvaluationTowardsTheResult(t *testing.T) {
+	for fen, direction := range map[string]Score{backRank: 1, "k7/8/1K6/8/8/p7/P7/7R b - -": -1} {
+		w := workerAt(t, fen)
+		before := staticEval(w)
+		result := w.search(-infinity, infinity, 6, 1, false)
+		if after := staticEval(w); (after-before)*direction <= 0 || !result.isMate() {
+			t.Errorf("%s: a result of %v moved %v to %v", fen, result, before, after)
+		}
+	}
+}
+
+func TestEvaluationFadesAsTheFiftyMoveRuleNears(t *testing.T) {
+	if fresh, stale := staticEval(workerAt(t, backRank+" 0")), staticEval(workerAt(t, backRank+" 90")); stale <= 0 || stale >= fresh {
+		t.Errorf("a rook is worth %v, and %v after 90 plies", fresh, stale)
+	}
+}
