@@ -24,6 +24,17 @@ type note struct {
 // clone may share what is inside the notes, which is replaced and never changed.
 func (l *line) clone() line { return line{slices.Clone(l.moves), slices.Clone(l.notes)} }
 
+// replay returns start and the position after each move.
+func (l *line) replay(start *Position) []Position {
+	positions := make([]Position, len(l.moves)+1)
+	positions[0] = *start
+	for i, m := range l.moves {
+		positions[i+1] = positions[i]
+		positions[i+1].makeOrPass(m)
+	}
+	return positions
+}
+
 func (l *line) note(ply int) note {
 	if ply < 0 || ply >= len(l.notes) {
 		return note{}
@@ -114,14 +125,7 @@ func (g *Game) SetNAGs(ply int, nags ...int) bool {
 func (g *Game) Variations(ply int) []*Game {
 	var games []*Game
 	for _, variation := range g.note(ply).variations {
-		game := NewGame(g.positions[ply-1])
-		game.line = variation.clone()
-		for i, m := range variation.moves {
-			next := game.positions[i]
-			next.makeOrPass(m)
-			game.positions = append(game.positions, next)
-		}
-		games = append(games, game)
+		games = append(games, &Game{line: variation.clone(), positions: variation.replay(&g.positions[ply-1])})
 	}
 	return games
 }

@@ -106,7 +106,7 @@ func ExampleSquare() {
 func ExampleBitboard() {
 	position := movegen.Start()
 	pieces := position.Side(movegen.White) &^ position.OfKind(movegen.Pawn)
-	fmt.Println(pieces.Count(), pieces.Has(movegen.E1), slices.Collect(pieces.Squares()))
+	fmt.Printf("%d %t %v\n", pieces.Count(), pieces.Has(movegen.E1), slices.Collect(pieces.Squares()))
 	// Output: 8 true [a1 b1 c1 d1 e1 f1 g1 h1]
 }
 

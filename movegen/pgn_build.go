@@ -62,7 +62,7 @@ func (b *gameBuilder) add(t token) error {
 	case faultToken:
 		err = errors.New(t.text)
 	case proseToken:
-		if len(b.game.tags)+len(b.positions) > 0 || pasted.HasMoves(t.text) {
+		if len(b.game.tags)+len(b.positions) > 0 || pasted.HasNotation(t.text) {
 			b.notice("the text %.40q is left out", t.text)
 		}
 	case lineCommentToken:

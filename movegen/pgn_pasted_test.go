@@ -95,7 +95,7 @@ var pastedForms = []struct{ name, pasted, clean string }{
 		`[Variant "Chess960"] e4 * [Variant "Chess960"] e4 * [Variant "Standard"] e4`},
 	{"forfeits", `[Result "+--"] +-- [Result "-/+"] * [Result "1-0 ff"] 1F-0F [White "A"] -:+`,
 		`[Result "1-0"] * [Result "0-1"] * [Result "1-0"] * [White "A"] 0-1`},
-	{"castling in a double forfeit's name", `[Result "1-0"]` + toCastle + "5. 0-0 0-0 1-0", toCastle + "5. O-O O-O 1-0"},
+	{"castling that looks like a forfeit", `[Result "1-0"]` + toCastle + "5. 0-0 0-0 1-0", toCastle + "5. O-O O-O 1-0"},
 }
 
 func TestPastedGamesReadAsCleanOnes(t *testing.T) {
@@ -145,6 +145,7 @@ var doubtfulGames = []struct{ text, movetext, notice string }{
 	{"1. e4 N f6", "1. e4 $146 f6 *", "may be Nf6"},
 	{"1. e4 e5\n\nThe usual reply (by far).\n\n2. Nf3 Nc6", opening + " *", `line 3: the text "The usual reply (by far)." is left out`},
 	{"Najdorf with 6. Bg5\n" + clubGame, opening + " 1-0", `the text "Najdorf with 6. Bg5" is left out`},
+	{pawnFEN + "\n1. e4 *", "1. e4 *", `the text "` + pawnFEN + `" is left out`},
 	{`[White "A"] [White "B"] *`, "*", `a second White tag replaces "A"`},
 	{`[FEN "4k3/8/8/8/8/8/8/4K3 w K -"] *`, "*", "FEN tag: dropped castling right K"},
 	{`[variant "Blitz"] e4 *`, "1. e4 *", "the variant tag is passed over"},

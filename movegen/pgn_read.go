@@ -69,7 +69,7 @@ func (r *pgnReader) readGame(number int) (*Game, error) {
 	var stray token
 	for t, ok := r.nextInGame(); ok; t, ok = r.nextInGame() {
 		if t.kind == proseToken && stray.text == "" &&
-			(number == 1 && strings.ContainsFunc(t.text, unicode.IsLetter) || pasted.HasMoves(t.text)) {
+			(number == 1 && strings.ContainsFunc(t.text, unicode.IsLetter) || pasted.HasNotation(t.text)) {
 			stray = t
 		}
 		if err := r.builder.add(t); err != nil {

@@ -29,7 +29,7 @@ func (g *Game) PGN() string {
 		w.writeTag(t)
 	}
 	w.newLine()
-	w.writeLine(&g.line, g.Positions()[0])
+	w.writeLine(&g.line, g.Positions())
 	w.writeWord(result)
 	return string(append(w.text, "\n\n"...))
 }
@@ -100,14 +100,13 @@ func (w *pgnWriter) writeWord(word string) {
 	w.endWord()
 }
 
-func (w *pgnWriter) writeLine(l *line, p Position) {
-	w.writeNote(l.note(0), &p)
+// writeLine takes the position before each move, and the one after the last.
+func (w *pgnWriter) writeLine(l *line, positions []Position) {
+	w.writeNote(l.note(0), &positions[0])
 	numbered := true
 	for i, m := range l.moves {
-		before := p
-		p.makeOrPass(m)
-		w.writeMove(&before, m, &p, numbered)
-		numbered = i+1 < len(l.notes) && w.writeNote(l.notes[i+1], &before)
+		w.writeMove(&positions[i], m, &positions[i+1], numbered)
+		numbered = i+1 < len(l.notes) && w.writeNote(l.notes[i+1], &positions[i])
 	}
 }
 
@@ -137,7 +136,7 @@ func (w *pgnWriter) writeNote(n note, before *Position) bool {
 	for i := range n.variations {
 		w.writeWord("(")
 		w.joined = true
-		w.writeLine(&n.variations[i], *before)
+		w.writeLine(&n.variations[i], n.variations[i].replay(before))
 		w.writeClosingParenthesis()
 	}
 	w.writeComments(n.afterwards)

@@ -11,6 +11,8 @@ import "tabiya/internal/bitboard"
 type Square = bitboard.Square
 
 // The squares.
+//
+//nolint:revive // a rank to a line, as on the board
 const (
 	A1, B1, C1, D1, E1, F1, G1, H1 Square = 8 * iota, 8*iota + 1, 8*iota + 2, 8*iota + 3, 8*iota + 4, 8*iota + 5, 8*iota + 6, 8*iota + 7
 	A2, B2, C2, D2, E2, F2, G2, H2

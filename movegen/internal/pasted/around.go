@@ -69,16 +69,26 @@ func Markup(text string) int {
 // move is the start of a move in any spelling but castling.
 const move = `(?i:[kqrbnp♔-♟]?[a-h]?[1-8]?[-x:]?[a-h][1-8](?:[^\pL\d]|$|[qrbn]\b|[a-h][1-8]))`
 
+var movetextStart = pattern(`^(?:` + strings.Join([]string{
+	`[-\d .)\\"$!?+=/±]*` + move,
+	`\d+\.+ ?(?:\S{0,5}\pL[1-8](?:\D|$)|--)`,                      // a move, though perhaps not one that we know
+	`(?:--|Z0|0000|@@@@) +(?:--|Z0|0000|@@@@|[\d*]|` + move + `)`, // a null move, and more
+	`[^\pL]*\{|\* *(?:$|[{;])`,                                    // a comment, or a game with no moves
+}, "|") + `)`)
+
+// laterGame has a group for each way that a game may begin within a line.
+var laterGame = pattern(strings.Join([]string{
+	`(\[\w+ +["“])`,
+	"[-:•*>\\]\t`] *(1\\. ?" + move + `)`, // set off by a sign, as in "English: 1. c4"
+	`\s(1\. ?` + move + ` *\S+ +2\.)`,     // longer than a mention
+}, "|"))
+
 var (
-	movetextStart = pattern(`^(?:` +
-		`[-\d .)\\"$!?+=/±]*` + move + `|[^\pL]*\{|\* *(?:$|[{;])` +
-		`|\d+\.+ ?(?:\S{0,5}\pL[1-8](?:\D|$)|--)` + // a move, though perhaps not one that we know
-		`|(?:--|Z0|0000|@@@@) +(?:--|Z0|0000|@@@@|[\d*]|` + move + `))`)
-	laterGame = pattern(`(\[\w+ +["“])|[-:•*>\]\t` + "`" + `] *(1\. ?` + move + `)|\s(1\. ?` + move + ` *\S+ +2\.)`)
-	someMoves = pattern(`\d\.+ ?` + move + `|[a-h][1-8]\S? +\pL?x?[a-h][1-8]\b`)
-	notRemark = pattern(`[{};]|[a-h][1-8]|(?i:\bo-?o|\be\.?p\b)|[01½] ?[-–:/] ?[012½]|\*`)
-	remark    = pattern(`^[#\pL].*\pL\pL`)
-	numbered  = pattern(`^((?:Game|Round|Board|Line))\d`)
+	remark = pattern(`^[#\pL].*\pL\pL`)
+	// A comment, a square, castling, en passant or a result.
+	partOfGame = pattern(`[{};]|[a-h][1-8]|(?i:\bo-?o|\be\.?p\b)|[01½] ?[-–:/] ?[012½]|\*`)
+	// A move with its number, two moves, or a FEN.
+	notation = pattern(`\d\.+ ?` + move + `|[a-h][1-8]\S? +\pL?x?[a-h][1-8]\b|(?:\w{1,8}/){7}\w{1,8} [wb] `)
 )
 
 // Prose returns how much of a line between games is a title or the like: all of
@@ -107,12 +117,11 @@ func Remark(line string) int {
 		return 0
 	}
 	n := Prose(line)
-	if notRemark().MatchString(numbered().ReplaceAllString(line[:n], "$1")) ||
-		strings.Count(line[:n], "(") != strings.Count(line[:n], ")") {
+	if partOfGame().MatchString(line[:n]) || strings.Count(line[:n], "(") != strings.Count(line[:n], ")") {
 		return 0
 	}
 	return n
 }
 
-// HasMoves reports whether prose may be a damaged game.
-func HasMoves(prose string) bool { return someMoves().MatchString(prose) }
+// HasNotation reports whether prose may be part of a damaged game.
+func HasNotation(prose string) bool { return notation().MatchString(prose) }

@@ -13,7 +13,7 @@ func WordEnd(text string) int {
 	}
 	// The promotion e8(Q) is no variation.
 	if end+2 < len(text) && text[end] == '(' && text[end+2] == ')' &&
-		strings.Contains("18", text[end-1:end]) && strings.Contains("QRBN", text[end+1:end+2]) {
+		(text[end-1] == '1' || text[end-1] == '8') && strings.IndexByte("QRBN", text[end+1]) >= 0 {
 		end += 3
 	}
 	return end
