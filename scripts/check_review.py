@@ -78,9 +78,12 @@ def forces_mate(board: chess.Board, moves: int) -> bool:
     """Whether the side that has just moved mates in so many more, against any defence."""
     if board.is_checkmate():
         return True
-    return moves > 0 and any(board.legal_moves) and all(
-        any(forces_mate(second, moves - 1) for second in children(first))
-        for first in children(board)
+    return (
+        moves > 0
+        and any(board.legal_moves)
+        and all(
+            any(forces_mate(second, moves - 1) for second in children(first)) for first in children(board)
+        )
     )
 
 
@@ -168,8 +171,7 @@ class Case:
         if start.is_capture(best) and best.to_square == self.after.peek().to_square:
             start = self.after if self.winner != start.turn else self.shown[1]  # either move takes it
         won, given = (
-            men_of(start, side) - men_of(self.shown[-1], side)
-            for side in (not self.winner, self.winner)
+            men_of(start, side) - men_of(self.shown[-1], side) for side in (not self.winner, self.winner)
         )
         net = Counter(won)
         net.subtract(given)
@@ -179,10 +181,10 @@ class Case:
         net["knight"] += net.pop("bishop", 0)  # a knight for a bishop goes unsaid
         need(not any(net.values()), f"the line wins {dict(won)} for {dict(given)}")
         for board, following in zip(self.whole, self.whole[1:], strict=False):
-            if board.ply() >= self.shown[-1].ply() and board.turn != self.winner:
-                if not (board.is_capture(following.peek()) or board.is_check() or following.is_check()):
-                    need(lead(board, self.winner) > lead(start, self.winner), "it is won back")
-                    return
+            is_sharp = board.is_capture(following.peek()) or board.is_check() or following.is_check()
+            if board.ply() >= self.shown[-1].ply() and board.turn != self.winner and not is_sharp:
+                need(lead(board, self.winner) > lead(start, self.winner), "it is won back")
+                return
 
     def taken_at_once(self, kind: str, where: str) -> chess.Square:
         square = chess.parse_square(where)

@@ -9,6 +9,8 @@ import (
 	"iter"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"syscall"
 
@@ -63,10 +65,12 @@ func setUpReview(flags *pflag.FlagSet) command.Action {
 // refuseToOverwrite catches "--svg *.pgn", where the graph would replace a game.
 func refuseToOverwrite(svgPath string, inputs []string) error {
 	target, err := os.Stat(svgPath)
-	for _, path := range inputs {
-		if source, sourceErr := os.Stat(path); err == nil && sourceErr == nil && os.SameFile(source, target) {
-			return command.UsageErrorf("--svg would overwrite %s", path)
-		}
+	isInput := func(path string) bool {
+		source, err := os.Stat(path)
+		return err == nil && os.SameFile(source, target)
+	}
+	if err == nil && (slices.ContainsFunc(inputs, isInput) || strings.Contains(strings.ToLower(target.Name())+".", ".pgn.")) {
+		return command.UsageErrorf("--svg would draw over the games in %s", svgPath)
 	}
 	return nil
 }

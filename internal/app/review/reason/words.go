@@ -66,11 +66,11 @@ func (r Reason) materialClaim() string {
 	case Material:
 		return r.either("loses ", "misses the chance to win ", "wins ") + r.Trade.String()
 	case Fork:
-		return fmt.Sprintf(r.either("allows %v, and loses %v", "misses %v, which wins %v", "plays for %v, which wins %v"), r.tactic(), r.Trade)
+		return fmt.Sprintf(r.either("allows %v, and loses %v", "misses %v, which wins %v", "wins %[2]v by %[1]v"), r.tactic(), r.Trade)
 	case Trap:
 		return fmt.Sprintf(r.either("lets %v be trapped, and loses %v", "misses the chance to trap %v, and win %v", "traps %v, and wins %v"), r.Men[0], r.Trade)
 	}
-	return fmt.Sprintf(r.either("loses %[2]v to %[1]v", "misses %v, which wins %v", "plays for %v, which wins %v"), r.tactic(), r.Trade)
+	return fmt.Sprintf(r.either("loses %[2]v to %[1]v", "misses %v, which wins %v", "wins %[2]v by %[1]v"), r.tactic(), r.Trade)
 }
 
 func (r Reason) tactic() string {

@@ -1,0 +1,95 @@
+package review
+
+import (
+	"testing"
+
+	"tabiya/internal/app/analysis"
+	"tabiya/movegen"
+)
+
+func cp(n int) analysis.Value { return analysis.Value{Centipawns: n} }
+
+func mate(moves int) analysis.Value {
+	if moves < 0 {
+		return mate(-moves).Negated()
+	}
+	return analysis.Value{Centipawns: 32000 - 2*moves, Mate: moves, IsMate: true}
+}
+
+// between returns a choice of two different moves.
+func between(best, played analysis.Value) choice {
+	return choice{analysis.Line{Moves: []movegen.Move{1}, Value: best}, analysis.Line{Moves: []movegen.Move{2}, Value: played}}
+}
+
+func TestJudgements(t *testing.T) {
+	for _, tc := range []struct {
+		best, played analysis.Value
+		want         Judgement
+	}{
+		{cp(0), cp(-50), Sound},
+		{cp(0), cp(-55), Inaccuracy},
+		{cp(0), cp(-110), Mistake},
+		{cp(0), cp(-169), Blunder},
+		{cp(0), cp(200), Sound},
+		{cp(2000), cp(600), Sound},
+		{cp(-600), mate(-1), Sound},
+		{cp(2000), cp(300), Blunder},
+		{mate(12), cp(400), Sound},
+		{cp(19990), cp(0), Blunder},
+		{cp(-400), mate(-12), Sound},
+		{cp(-400), mate(-1), Blunder},
+		{mate(2), cp(550), Mistake},
+		{mate(2), mate(9), Sound},
+	} {
+		if got := judge(between(tc.best, tc.played).loss()); got != tc.want {
+			t.Errorf("from %v to %v: got %q, want %q", tc.best, tc.played, got, tc.want)
+		}
+	}
+}
+
+func TestTheEnginesOwnMoveLosesNothing(t *testing.T) {
+	c := between(cp(300), cp(-300))
+	if c.played.Moves = c.best.Moves; c.loss() != 0 || !c.isOversight() {
+		t.Errorf("loss %v, oversight %v", c.loss(), c.isOversight())
+	}
+}
+
+func TestHindsightAcquitsOnlyIfTheOpponentDidNoWrong(t *testing.T) {
+	// White gives up his queen for two rooks, which the first searches took for a loss.
+	game := read(t, `[FEN "2r3k1/2r2ppp/8/8/8/2Q5/2R2PPP/2R3K1 w - - 0 1"] Qxc7 Rxc7 Rxc7 h6`)
+	level, blunder := between(cp(0), cp(0)), between(cp(0), cp(-800))
+	s := study{game: game, limit: analysis.Limit{Nodes: 500}}
+	s.choices = []choice{blunder, between(cp(800), cp(800)), between(cp(-800), cp(0)), level}
+	found := s.recoveries()
+	if len(found) != 1 || found[0] != (recovery{ply: 0, later: 3}) {
+		t.Fatalf("got %v", found)
+	}
+	_ = newReviewer(t, 1).pool.Do(t.Context(), func(e *analysis.Engine) { s.reconsider(t.Context(), e, found[0]) })
+	if loss := s.choices[0].loss(); loss != 0 {
+		t.Errorf("the sacrifice still loses %v", loss)
+	}
+
+	s.choices = []choice{blunder, between(cp(800), cp(0)), level, level}
+	if found := s.recoveries(); found != nil {
+		t.Errorf("a blunder that went unpunished is taken for a sacrifice: %v", found)
+	}
+}
+
+func TestAccuracyAndTurningPoints(t *testing.T) {
+	r := Report{}
+	for ply, loss := range []analysis.Chances{0, 30, 10, 0, 12, 7, 50, 11} {
+		r.Moves = append(r.Moves, Move{Ply: ply + 1, Position: movegen.Start(), Loss: loss, Judgement: judge(loss)})
+	}
+	// The mean of the two means of Lichess's curve, worked out in Python.
+	if p := r.player(movegen.White, ""); p.Accuracy != 48.4 || p.Counts != [...]int{2, 1, 3, 2} {
+		t.Errorf("got %+v", p)
+	}
+	r.Moves[0].Loss, r.Moves[0].Judgement = 20, Blunder
+	var plies [maxTurningPoints]int
+	for i, m := range r.TurningPoints() {
+		plies[i] = m.Ply
+	}
+	if plies != [...]int{1, 2, 5, 7, 8} {
+		t.Errorf("turning points at %v", plies)
+	}
+}
