@@ -115,6 +115,29 @@ func TestUndoPutsTheClocksBack(t *testing.T) {
 	})
 }
 
+func TestTimeSpentOutlivesARestartButNotAQuestion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := Config{Terms: Terms{Seat: Both, Clock: TimeControl{Base: time.Minute}}, Store: memory{}}
+		f := open(t, config).do("e4", Hold{true})
+		time.Sleep(20 * time.Second)
+		f.do(Hold{false})
+		time.Sleep(10 * time.Second)
+		f.close()
+		time.Sleep(time.Hour)
+		if left := open(t, config).now().Clocks[movegen.Black]; left != 50*time.Second {
+			t.Errorf("Black has %v", left)
+		}
+	})
+}
+
+func TestBetweenTwoPeopleTheSideToMoveResigns(t *testing.T) {
+	for moves, want := range map[string]Result{"e4": "1-0", "e4 e5": "0-1"} {
+		if got := open(t, Config{Terms: twoPeople}).do(moves, Resign{}).now().Result; got != want {
+			t.Errorf("after %s: %s", moves, got)
+		}
+	}
+}
+
 func TestAMoveAfterTheFlagIsTooLate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := open(t, Config{Terms: Terms{Seat: Both, Clock: TimeControl{Base: time.Second}}}).do("e4")
