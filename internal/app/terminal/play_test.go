@@ -57,6 +57,15 @@ func position(t *testing.T, fen string) *movegen.Position {
 	return &p
 }
 
+// skipSlowReview is for the race detector, under which a review takes long.
+// The game's own tests run one there.
+func skipSlowReview(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it reviews a game")
+	}
+}
+
 func newFolder(t *testing.T) folder.Store { return folder.Store(t.TempDir()) }
 
 func write(t *testing.T, path, text string) string {
@@ -137,6 +146,9 @@ func TestScripts(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			t.Parallel()
+			if strings.Contains(tc.script, "review") {
+				skipSlowReview(t)
+			}
 			config := Config{Terms: tc.terms, Start: position(t, tc.fen), Folder: newFolder(t)}
 			expect(t, playScript(t, config, tc.script), tc.want)
 		})
