@@ -86,7 +86,11 @@ func (t *Table) bucket(key uint64) *bucket {
 }
 
 // Prefetch starts to load a key's bucket, so that a Probe soon after need not wait.
-func (t *Table) Prefetch(key uint64) { prefetch.Line(unsafe.Pointer(t.bucket(key))) }
+func (t *Table) Prefetch(key uint64) {
+	// Any address will do, even nil. Without bucket's test, this is inlined.
+	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
+	prefetch.Line(unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.buckets)), index*uint64(unsafe.Sizeof(bucket{}))))
+}
 
 // Probe reports whether the table knows a key, and if so fills in e.
 func (t *Table) Probe(key uint64, e *Entry) bool {
