@@ -44,7 +44,16 @@ compare() {
 	fi
 }
 
-compare "$module" -m >"$scratch/report"
+compare "$module" -m >"$scratch/all"
+
+# A lower MinElo only widens a range. Its heading goes too if nothing else is under it.
+awk '
+	/^Incompatible changes:/ { heading = $0; next }
+	/^Compatible changes:/ { heading = "" }
+	/search\.MinElo: value changed from/ && $NF + 0 < $(NF - 2) + 0 { widened = $0; next }
+	heading { print heading; heading = "" }
+	{ print }
+	END { if (widened) print "Allowed:\n" widened }' "$scratch/all" >"$scratch/report"
 
 # movegen's Square and Bitboard are aliases of internal types, into which the
 # tool does not follow them.

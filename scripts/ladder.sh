@@ -61,13 +61,13 @@ step() {
 
 printf '%-8s %-8s %6s %7s %7s %9s\n' player against games score error estimate
 above=anchor estimate=$anchor_rating
-for rating in 2800 2600 2200 1800 1400 1000 600; do
+for rating in 2800 2600 2200 1800 1400 1000 600 400; do
 	step "$rating" "$above" "$estimate"
 	above=$rating
 	case $rating in
 	1400) near_medium=$estimate ;;
-	600) near_easy=$estimate ;;
+	400) near_easy=$estimate ;;
 	esac
 done
 step Medium 1400 "$near_medium"
-step Easy 600 "$near_easy"
+step Easy 400 "$near_easy"

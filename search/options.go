@@ -49,7 +49,7 @@ type Options struct {
 
 // The range of [Options.Elo].
 const (
-	MinElo = 600
+	MinElo = 400
 	MaxElo = 2800
 )
 

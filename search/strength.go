@@ -25,7 +25,8 @@ type rung struct {
 
 // ladder is calibrated by scripts/ladder.sh, for the built-in evaluation.
 var ladder = [...]rung{
-	{MinElo, 104, 433},
+	{MinElo, 68, 495},
+	{600, 104, 433},
 	{1000, 238, 326},
 	{1400, 552, 236},
 	{1800, 1322, 162},

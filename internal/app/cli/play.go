@@ -35,7 +35,7 @@ func playCommand() command.Command {
 
 func setUpPlay(flags *pflag.FlagSet) command.Action {
 	var config terminal.Config
-	levels := fmt.Sprintf("the `LEVEL`: easy, medium (the default), hard, or a rating from %d to %d", search.MinElo, search.MaxElo)
+	levels := fmt.Sprintf("the `LEVEL`: easy, medium (the default), hard, beginner, novice, club, strong, expert, or a rating from %d to %d", search.MinElo, search.MaxElo)
 	flags.Func("level", levels, parseInto(&config.Level, game.ParseLevel))
 	flags.Func("depth", "search `N` plies for every move; with --level, at most so many", parseInto(&config.Depth, game.ParseDepth))
 	flags.Func("color", "your `COLOR`: white, black, random, both (two people) or none (watch); by default the side to move", parseInto(&config.Seat, game.ParseSeat))

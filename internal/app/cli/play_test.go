@@ -34,7 +34,7 @@ func TestPlayRefusesBadArguments(t *testing.T) {
 		args, cause string
 		status      int
 	}{
-		{"--level|599", "600 to 2800", 2},
+		{"--level|399", "400 to 2800", 2},
 		{"--depth|0", "depth", 2},
 		{"--color|green", "white, black", 2},
 		{"--clock|0+3", "such as 5+3", 2},

@@ -74,7 +74,7 @@ func (o *opponent) think(ctx context.Context, m *match, pace time.Duration) (*th
 }
 
 func (o *opponent) bookMove(m *match) (movegen.Move, bool) {
-	request := opening.Request{Measured: m.Depth > 0, Rated: m.Level.elo() > 0, Weakened: m.Level == Easy || m.Level == Medium}
+	request := opening.Request{Measured: m.Depth > 0, Rated: m.Level.Elo() > 0, Weakened: m.Level == Easy || m.Level == Medium}
 	if request.FromBook(m.position()) {
 		move, _ := book.Builtin().Pick(m.position(), o.rng) // only a file can fail
 		return move, move != movegen.NoMove

@@ -38,7 +38,7 @@ func (s *Session) Tally() (Tally, error) {
 func (t Tally) Strengths() []string {
 	rank := func(strength string) int {
 		level, _, _ := strings.Cut(strength, ",")
-		return Level(level).elo() + slices.Index([]Level{Easy, Medium, Hard}, Level(level))
+		return Level(level).Elo() + slices.Index([]Level{Easy, Medium, Hard}, Level(level))
 	}
 	return slices.SortedFunc(maps.Keys(t), func(a, b string) int {
 		return cmp.Or(rank(a)-rank(b), len(a)-len(b), strings.Compare(a, b))

@@ -43,7 +43,7 @@ func commands() []command {
 		{"forward", "[N]", "go forward again, to move N", (*session).forward, sharesRow},
 		{"color", "COLOR", "play white, black, both or none", (*session).color, isHelp},
 		{"swap", "", "change sides", (*session).swap, inPlay | isHelp | sharesRow},
-		{"level", "LEVEL", "choose easy, medium, hard, or a rating such as 1200", (*session).level, isHelp},
+		{"level", "LEVEL", "choose easy, medium, hard, 1 to 5, or a rating", (*session).level, isHelp},
 		{"think", "", "show or hide Tabiya's thinking", (*session).think, isHelp},
 		{"flip", "", "turn the board round", (*session).flip, 0},
 		{"pause", "", "stop the clocks and the engine", (*session).pause, inPlay | sharesRow},

@@ -125,7 +125,7 @@ func TestScripts(t *testing.T) {
 			"White: accuracy…Black: accuracy…1 blunder…winning chances…100% |…0% +…3... Nf6??…Turning point 1 of 1…|?.?|…Type save"},
 		{"rules", twoPeople, "", "rules", "How the pieces move…Knight N Two squares…Castling…En passant…Stalemate"},
 		{"swap", againstEasy, "", "e4;swap", "You play Black…2. …h g f…Tabiya played"},
-		{"level", againstEasy, "", "level 900;level 5;level", "at level 900…from 600 to 2800…The level is 900."},
+		{"level", againstEasy, "", "level 900;level 6;level;level 3;level", "at level 900…400 to 2800…The level is 900.…The level is club."},
 		{"depth", game.Terms{Depth: 2}, "", "think;a3", "level hard, depth 2…Depth Nodes Branching For White Expected line 1 … 2 "},
 		{"thinking sees mate", game.Terms{Depth: 3, Seat: game.Black}, mateInOne, "think", "mate +1 Ra8#"},
 		{"hard uses the book", game.Terms{Level: game.Hard}, "", "think;e4", "from its opening book"},
