@@ -73,8 +73,8 @@ func (g *graph) drawAxes() {
 	}
 	for i := range g.report.Moves {
 		if p := &g.report.Moves[i].Position; p.Turn() == movegen.White && p.FullmoveNumber()%step == 0 {
-			g.printf(`<path d="M%.1f %dv4" stroke="#333"/><text x="%[1]g" y="%[3]d" text-anchor="middle">%d</text>`,
-				float64(int(g.x(i+1))), plotBottom, plotBottom+18, p.FullmoveNumber())
+			g.printf(`<path d="M%.1f %dv4" stroke="#333"/>`, g.x(i+1), plotBottom)
+			g.printf(`<text x="%.1f" y="%d" text-anchor="middle">%d</text>`, g.x(i+1), plotBottom+18, p.FullmoveNumber())
 		}
 	}
 	g.printf(`<text x="%d" y="%d">White's winning chances, by move</text>`, plotLeft, graphHeight-14)

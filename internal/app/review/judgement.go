@@ -80,11 +80,13 @@ func (c choice) isOversight() bool {
 const (
 	// decided are the chances with which a game is as good as won.
 	decided analysis.Chances = 88
-	// Whether a search reaches a distant mate is luck, so beside one, winning
-	// chances count as the same. A plain mate is one that a person should see.
-	winning   analysis.Chances = 78
-	plainMate                  = 3
+	// Whether a search reaches a distant mate is luck, so a winning position
+	// counts as no worse than one.
+	winning analysis.Chances = 78
 )
+
+// plainMate is the longest mate, in moves, that a person should see.
+const plainMate = 3
 
 // isDecided reports whether the same side wins after either move.
 func (c choice) isDecided() bool {

@@ -49,15 +49,17 @@ type Move struct {
 }
 
 // SAN returns the move played, such as "Nf6".
-func (m *Move) SAN() string {
-	if m.Played == movegen.NoMove {
-		return "--"
-	}
-	return m.Position.SAN(m.Played)
-}
+func (m *Move) SAN() string { return m.san(m.Played) }
 
 // BestSAN returns the engine's move.
-func (m *Move) BestSAN() string { return m.Position.SAN(m.Best.First()) }
+func (m *Move) BestSAN() string { return m.san(m.Best.First()) }
+
+func (m *Move) san(move movegen.Move) string {
+	if move == movegen.NoMove {
+		return "--"
+	}
+	return m.Position.SAN(move)
+}
 
 func (s *study) report() *Report {
 	positions := s.game.Positions()

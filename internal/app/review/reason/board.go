@@ -106,7 +106,8 @@ func behind(p *movegen.Position, slider, front movegen.Square) movegen.Square {
 
 func squares(set movegen.Bitboard) iter.Seq[movegen.Square] {
 	return func(visit func(movegen.Square) bool) {
-		for ; set != 0 && visit(bitboard.First(set)); set &= set - 1 {
+		for set != 0 && visit(bitboard.First(set)) {
+			set &= set - 1
 		}
 	}
 }

@@ -32,11 +32,10 @@ func (l *line) gain(side movegen.Color, from int) gain {
 		if !l.changesMaterial(ply-1) || ahead <= 2*found.worth || len(later) == 0 || !l.isSettled(side, ply, ahead) {
 			continue
 		}
-		if ply > pawnPlies && (ahead <= 1 || ahead-l.lead(side, from, pawnPlies) <= 2 && l.captured(ply-1) == movegen.Pawn) {
-			continue
-		}
+		isSlow := ply > pawnPlies && (ahead <= 1 || l.lead(side, pawnPlies, ply) <= 2 && l.captured(ply-1) == movegen.Pawn)
 		// The winner of a piece may well give a pawn back.
-		if !slices.ContainsFunc(later, func(rest int) bool { return l.lead(side, from, rest) < max(1, ahead-1) }) {
+		isWonBack := slices.ContainsFunc(later, func(rest int) bool { return l.lead(side, from, rest) < max(1, ahead-1) })
+		if !isSlow && !isWonBack {
 			found.worth, found.to = ahead, ply
 		}
 	}

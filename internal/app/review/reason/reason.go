@@ -76,8 +76,8 @@ type Reason struct {
 	Line  []movegen.Move
 	// Men are those concerned, where they stand when the blow falls: the targets
 	// of a fork, the front and back man of a pin or skewer, the piece that is
-	// uncovered and its target, one under attack and the attacker, or the one that
-	// is taken, promoted or saved.
+	// uncovered and its target, the victim and his attacker, or the one who is
+	// taken, trapped, promoted or saved.
 	Men   []Man
 	Trade Trade
 	// Mover's chances go from Before to After.

@@ -86,8 +86,8 @@ func (l *line) tactic(first, prize int, stance Stance) (Theme, []Man) {
 }
 
 // isForcing reports whether each of the winner's moves between two plies is a check,
-// or must be taken. A tactic after a quiet move may owe all to the
-// defence that the line happens to choose.
+// or must be taken. A tactic after a quiet move may owe all to the defence that the
+// line happens to choose.
 func (l *line) isForcing(from, to int) bool {
 	for ply := from; ply < to; ply += 2 {
 		if l.positions[ply+1].Checkers() == 0 && !l.isTakenAtOnce(ply) {
