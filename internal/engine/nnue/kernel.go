@@ -1,39 +1,88 @@
 package nnue
 
-// The portable kernels define what the vector ones must compute.
+import (
+	"math"
+	"unsafe"
+)
+
+// The portable kernels define what the vector ones must compute. They are what
+// a browser runs, and Go has no vectors in WebAssembly. So they add four units at
+// a time in a word (SWAR), and look activations up, as min and max branch there.
+
+// activations has the clipped square of every unit, by its 16 bits.
+var activations [1 << 16]uint16
+
+func init() {
+	for unit := range math.MaxInt16 + 1 {
+		activations[unit] = uint16(min(unit, One) * min(unit, One))
+	}
+}
 
 // stepPortable writes src plus a change to dst, for both sides, and returns the
 // weighted sum of the activations of dst.
-func (n *Net) stepPortable(dst, src, output []int16, c *change) (sum int32) {
+func (n *Net) stepPortable(dst, src, output []int16, c *change) int32 {
+	var sum int64 // Go's arithmetic in WebAssembly is 64 bits wide anyway
 	for side, view := range [...]View{c.white, c.black} {
 		half := side * n.width
-		to := dst[half:][:n.width]
-		from, weights := src[half:][:len(to)], output[half:][:len(to)]
+		to := blocks(dst[half:][:n.width])
+		from, weights := blocks(src[half:])[:len(to)], blocks(output[half:])[:len(to)]
 		added := n.row(c.added, view)[:len(to)]
 		removed := n.row(c.removed, view)[:len(to)]
 		captured := n.row(c.captured, view)[:len(to)]
 		for i := range to {
-			to[i] = from[i] + added[i] - removed[i] - captured[i]
-			clipped := min(max(int32(to[i]), 0), One)
-			sum += clipped * clipped * int32(weights[i])
+			t, f, a, r, c, w := &to[i], &from[i], &added[i], &removed[i], &captured[i], &weights[i]
+			t[0] = addAndSubtract(f[0], a[0], r[0], c[0])
+			t[1] = addAndSubtract(f[1], a[1], r[1], c[1])
+			sum += weigh(units(&t[0]), units(&w[0])) + weigh(units(&t[1]), units(&w[1]))
 		}
 	}
-	return sum
+	return int32(sum)
 }
 
 func (n *Net) applyPortable(dst, src []int16, added, removed []Feature, view View) {
-	dst = dst[:n.width]
-	copy(dst, src)
-	for _, f := range added {
-		for i, weight := range n.row(f, view)[:len(dst)] {
-			dst[i] += weight
-		}
-	}
-	for _, f := range removed {
-		for i, weight := range n.row(f, view)[:len(dst)] {
-			dst[i] -= weight
+	copy(dst[:n.width], src)
+	to := blocks(dst[:n.width])
+	for i := range max(len(added), len(removed)) {
+		plus, minus := n.row(featureAt(added, i), view)[:len(to)], n.row(featureAt(removed, i), view)[:len(to)]
+		for j := range to {
+			t, p, m := &to[j], &plus[j], &minus[j]
+			t[0], t[1] = addAndSubtract(t[0], p[0], m[0], 0), addAndSubtract(t[1], p[1], m[1], 0)
 		}
 	}
 }
 
-func (n *Net) row(f Feature, view View) []int16 { return n.rows[int(f.In(view))*n.width:] }
+func featureAt(features []Feature, i int) Feature {
+	if i < len(features) {
+		return features[i]
+	}
+	return noFeature
+}
+
+func (n *Net) row(f Feature, view View) []block { return blocks(n.rows[int(f.In(view))*n.width:]) }
+
+// word is four units, and block is as many words as one turn of a loop takes.
+type (
+	word  uint64
+	block [2]word
+)
+
+func blocks(s []int16) []block {
+	return unsafe.Slice((*block)(unsafe.Pointer(unsafe.SliceData(s))), len(s)/8)
+}
+
+func units(w *word) *[4]int16 { return (*[4]int16)(unsafe.Pointer(w)) }
+
+// addAndSubtract returns a+b-c-d in each unit. The even and the odd units are
+// summed apart, so that each has a gap above it for its carry. A 2 put in the
+// gap pays for whatever it borrows.
+func addAndSubtract(a, b, c, d word) word {
+	const evens = 0x0000ffff0000ffff
+	even := a&evens + b&evens - c&evens - d&evens
+	odd := a + b - c - d - even
+	return (even+2<<16)&evens | (odd+2<<32)&^evens
+}
+
+func weigh(u, weights *[4]int16) int64 {
+	return int64(activations[uint16(u[0])])*int64(weights[0]) + int64(activations[uint16(u[1])])*int64(weights[1]) +
+		int64(activations[uint16(u[2])])*int64(weights[2]) + int64(activations[uint16(u[3])])*int64(weights[3])
+}
