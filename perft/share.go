@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"tabiya/internal/engine/eventloop"
 	"tabiya/movegen"
 )
 
@@ -52,7 +53,10 @@ type halt struct{ reason atomic.Pointer[error] }
 
 func (h *halt) stop(reason error) { h.reason.CompareAndSwap(nil, &reason) }
 
-func (h *halt) stopped() bool { return h.reason.Load() != nil }
+func (h *halt) stopped() bool {
+	eventloop.Yield()
+	return h.reason.Load() != nil
+}
 
 // worker does a task, and returns a function that records the result. That one
 // runs under a lock.

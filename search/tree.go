@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tabiya/eval"
+	"tabiya/internal/engine/eventloop"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -94,6 +95,7 @@ func (t *tree) enterNode(ply int) bool {
 func (t *tree) poll() {
 	if t.job.mustYield {
 		runtime.Gosched()
+		eventloop.Yield()
 	}
 	total := t.publishNodes()
 	t.nextPoll = t.nodes + pollInterval
