@@ -48,3 +48,11 @@ func (c ShowThinking) apply(_ context.Context, s *Session) error {
 	}
 	return nil
 }
+
+func (Consult) apply(_ context.Context, s *Session) error {
+	if m := s.match; !m.over() && m.help == "" {
+		m.noteHelp(WasAnalysed)
+		s.changed()
+	}
+	return nil
+}

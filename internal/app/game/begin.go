@@ -9,18 +9,19 @@ import (
 func (s *Session) begin() {
 	s.shelf.recoverGames(s.report)
 	switch config := s.config; {
+	case config.Bookmark != nil && s.resume(*config.Bookmark):
 	case config.Record != nil:
 		s.load(config.Record.match, config.Terms)
 	case config.Start != nil:
-		s.start(config.Terms, *config.Start)
-		s.match.noteHelp(WasSetUp)
-	case config.Seat == None || !s.offerUnfinished():
+		if !config.Revisited || !s.offerFrom(config.Start) {
+			s.startConfigured()
+		}
+	case config.Seat == None || !s.offer(s.shelf.takeLatest(s.report)):
 		s.startConfigured()
 	}
 }
 
-func (s *Session) offerUnfinished() bool {
-	saved := s.shelf.takeLatest(s.report)
+func (s *Session) offer(saved *match) bool {
 	if saved == nil {
 		return false
 	}
@@ -72,7 +73,12 @@ func (s *Session) load(m *match, chosen Terms) {
 }
 
 func (s *Session) startConfigured() {
-	s.start(s.config.Terms, s.startingPosition(s.config.Chess960))
+	if s.config.Start == nil {
+		s.start(s.config.Terms, s.startingPosition(s.config.Chess960))
+		return
+	}
+	s.start(s.config.Terms, *s.config.Start)
+	s.match.noteHelp(WasSetUp)
 }
 
 func (s *Session) startingPosition(chess960 bool) movegen.Position {

@@ -70,6 +70,8 @@ type (
 	Hold struct{ On bool }
 	// ShowThinking puts the engine's thoughts in the snapshot, which is help.
 	ShowThinking struct{ On bool }
+	// Consult says that the face shows an analysis of its own, which is help.
+	Consult struct{}
 )
 
 // The reasons to refuse a command, beside [movegen.ErrIllegalMove].

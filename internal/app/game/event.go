@@ -15,7 +15,11 @@ type (
 	Began struct{}
 	// Offered says that the game on the board was left unfinished. It is held
 	// until [Hold] is turned off, or [Decline].
-	Offered struct{}
+	Offered struct {
+		// Copy says that a [Bookmark]'s own game is in another window, or was
+		// left behind there.
+		Copy bool
+	}
 	// TermsChanged says that the game goes on at another level or seat.
 	TermsChanged struct{}
 	// Moved is a move by anyone.

@@ -187,3 +187,23 @@ func parseClockComment(comment string) time.Duration {
 	}
 	return noReading
 }
+
+// Notes are what the record of a game says beside its moves.
+type Notes struct {
+	Players  [2]string // by color; empty unless another program's game names them
+	Comments []string  // on the start and on each move, without commands
+}
+
+// Notes returns those of the game on the board.
+func (s *Session) Notes() (n Notes) {
+	m := s.match
+	for c, tag := range [2]string{"White", "Black"} {
+		if name := m.game.Tag(tag); !m.isOwn() && name != "?" {
+			n.Players[c] = name
+		}
+	}
+	for ply := range m.game.Positions() {
+		n.Comments = append(n.Comments, prose(m.game.Comment(ply)))
+	}
+	return n
+}

@@ -44,6 +44,7 @@ const (
 	ChangedSides Help = "the sides were changed"
 	ChangedLevel Help = "the level was changed"
 	SawThinking  Help = "Tabiya's thinking was shown"
+	WasAnalysed  Help = "it was analysed"
 	WasSetUp     Help = "it began from a set-up position"
 	WasLoaded    Help = "it was loaded from a file"
 )

@@ -37,6 +37,11 @@ type Config struct {
 	Chess960 bool
 	Record   *Record // a game to go on from; Terms override its own
 	Seed     uint64  // 0 picks one
+	// Bookmark, if it still leads to a game, comes before all of those.
+	Bookmark *Bookmark
+	// Revisited says that Start comes again and again, as from a link, so a game
+	// left unfinished from it is offered first.
+	Revisited bool
 	// Paced slows the engine's moves enough for the eye to follow.
 	Paced bool
 	Store Store

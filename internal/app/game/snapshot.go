@@ -20,6 +20,7 @@ type Snapshot struct {
 	Date         string // as in PGN
 	Opening      string // "" if it has no name
 	Clocks       [2]time.Duration
+	ClockRuns    bool // that of the side to move
 	Result       Result
 	Ending       Ending         // "" if the game goes on, or a record does not say
 	Claimable    movegen.Reason // NotOver if no draw can be claimed
@@ -56,6 +57,7 @@ func (s *Session) Snapshot() Snapshot {
 		Date:         m.game.Tag("Date"),
 		Opening:      cmp.Or(bookName(m.game), m.game.Tag("Opening")),
 		Clocks:       [2]time.Duration{m.timeLeft(movegen.White), m.timeLeft(movegen.Black)},
+		ClockRuns:    m.Timed() && !m.spent.started.IsZero(),
 		Result:       m.result(),
 		Ending:       m.howEnded(),
 		Claimable:    m.game.ClaimableDraw(),

@@ -1,0 +1,71 @@
+package game
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+// reopen closes a session, and opens another with its bookmark.
+func reopen(t *testing.T, f *face) *face {
+	t.Helper()
+	b := f.Bookmark()
+	f.close()
+	return open(t, Config{Store: f.config.Store, Bookmark: &b})
+}
+
+func TestBookmarkFindsItsOwnGameAndNotTheNewest(t *testing.T) {
+	store := memory{}
+	first := open(t, Config{Terms: twoPeople, Store: store}).do("e4")
+	open(t, Config{Terms: twoPeople, Store: store}).do("d4").close()
+	again := reopen(t, first).do("e5")
+	if now := again.now(); now.Moves[0].String() != "e2e4" || now.Help != "" || len(store.in(unfinishedFolder)) != 2 {
+		t.Errorf("moves %v, help %q, files %q", now.Moves, now.Help, store.in(unfinishedFolder))
+	}
+}
+
+func TestBookmarkOfAGameThatIsOpenGivesACopy(t *testing.T) {
+	store := memory{}
+	first := open(t, Config{Terms: twoPeople, Store: store}).do("e4")
+	second := open(t, Config{Store: store, Bookmark: new(first.Bookmark())}).do("c5")
+	first.do("e5")
+	if offers := eventsOf[Offered](second); !slices.Equal(offers, []Offered{{Copy: true}}) || second.now().Help == "" {
+		t.Errorf("offers %v, help %q", offers, second.now().Help)
+	}
+	if files := store.in(unfinishedFolder); len(files) != 2 {
+		t.Errorf("files %q", files)
+	}
+}
+
+func TestBookmarkNeitherLosesNorRepeatsAResult(t *testing.T) {
+	f := open(t, Config{Terms: againstEasy, Chess960: true})
+	start := f.now().Position().FEN()
+	f = reopen(t, reopen(t, f).do("a3", Resign{}))
+	f.close()
+	tally, err := f.Tally()
+	if err != nil || tally["easy"] != (Score{Losses: 1}) || f.now().Result != "0-1" || f.now().Positions[0].FEN() != start {
+		t.Errorf("tally %v, error %v, game %s", tally, err, f.PGN())
+	}
+	if files := f.config.Store.(memory).in(archiveFolder); len(files) != 1 {
+		t.Errorf("files %q", files)
+	}
+}
+
+func TestRevisitedStartOffersOnlyAGameFromThere(t *testing.T) {
+	config := Config{Terms: twoPeople, Store: memory{}, Start: position(t, "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"), Revisited: true}
+	open(t, config).do("Ra7").close()
+	same := open(t, config)
+	same.close()
+	config.Start = position(t, "4k3/8/8/8/8/8/8/Q3K3 w - - 0 1")
+	if other := open(t, config); len(same.now().Moves) != 1 || len(other.now().Moves) != 0 {
+		t.Errorf("moves %v from the same start, and %v from another", same.now().Moves, other.now().Moves)
+	}
+}
+
+func TestSetUpDropsTheClocksAndTheRules(t *testing.T) {
+	f := open(t, Config{Terms: Terms{Seat: Both, Clock: TimeControl{Base: time.Hour}}, Chess960: true})
+	f.do("a3", SetUp{Terms: twoPeople}, NewGame{})
+	if now := f.now(); now.Timed() || now.Opening == "Chess960" || len(eventsOf[PutAway](f)) != 1 {
+		t.Errorf("events %v, game %s", f.events, f.PGN())
+	}
+}
