@@ -16,6 +16,7 @@ func Main(ctx context.Context, streams command.Streams, args []string) int {
 		// In the order of the help text.
 		perftCommand(),
 		playCommand(),
+		webCommand(),
 		reviewCommand(),
 		solveCommand(),
 		pgnCommand(),

@@ -33,8 +33,9 @@ func playCommand() command.Command {
 	}
 }
 
-func setUpPlay(flags *pflag.FlagSet) command.Action {
-	var config terminal.Config
+// gameFlags declares the flags that choose the first game, for either face. What
+// it returns checks them, once they are parsed.
+func gameFlags(name string, flags *pflag.FlagSet, config *terminal.Config) (check func(streams command.Streams, args []string) error) {
 	levels := fmt.Sprintf("the `LEVEL`: easy, medium (the default), hard, beginner, novice, club, strong, expert, or a rating from %d to %d", search.MinElo, search.MaxElo)
 	flags.Func("level", levels, parseInto(&config.Level, game.ParseLevel))
 	flags.Func("depth", "search `N` plies for every move; with --level, at most so many", parseInto(&config.Depth, game.ParseDepth))
@@ -44,20 +45,32 @@ func setUpPlay(flags *pflag.FlagSet) command.Action {
 	flags.StringVar(&config.Load, "load", "", "go on from the first game of a PGN `FILE`")
 	flags.BoolVar(&config.Chess960, "chess960", false, "play Chess960, from a random start unless --fen gives one")
 	flags.Uint64Var(&config.Seed, "seed", 0, "fix every random choice by a number `N` other than 0")
-	flags.BoolVar(&config.ASCII, "ascii", false, "draw the board in plain letters, with no color")
 
-	return func(ctx context.Context, streams command.Streams, args []string) error {
+	return func(streams command.Streams, args []string) error {
 		switch {
 		case len(args) > 0:
 			return command.UsageErrorf("unexpected argument %q", args[0])
 		case config.Load != "" && (flags.Changed("fen") || config.Chess960):
 			return command.UsageErrorf("--load cannot go with --fen or --chess960: the file has the position")
 		case flags.Changed("fen"):
-			start, err := playStart(*fen, config.Chess960, streams)
+			start, err := playStart(*fen, config.Chess960, name, streams)
 			if err != nil {
 				return err
 			}
 			config.Start = &start
+		}
+		return nil
+	}
+}
+
+func setUpPlay(flags *pflag.FlagSet) command.Action {
+	var config terminal.Config
+	check := gameFlags("tabiya play", flags, &config)
+	flags.BoolVar(&config.ASCII, "ascii", false, "draw the board in plain letters, with no color")
+
+	return func(ctx context.Context, streams command.Streams, args []string) error {
+		if err := check(streams, args); err != nil {
+			return err
 		}
 		config.Folder, config.Notices = folder.Default(), streams.Err
 		// A signal must leave the terminal as it was found.
@@ -74,7 +87,7 @@ func parseInto[T any](value *T, parse func(string) (T, error)) func(string) erro
 	}
 }
 
-func playStart(fen string, chess960 bool, streams command.Streams) (movegen.Position, error) {
+func playStart(fen string, chess960 bool, name string, streams command.Streams) (movegen.Position, error) {
 	variant := movegen.Standard
 	if chess960 {
 		variant = movegen.Chess960
@@ -87,7 +100,7 @@ func playStart(fen string, chess960 bool, streams command.Streams) (movegen.Posi
 		return start, fmt.Errorf("--fen: %w", err)
 	}
 	for _, repair := range repairs {
-		fmt.Fprintf(streams.Err, "tabiya play: %s\n", repair)
+		fmt.Fprintf(streams.Err, "%s: %s\n", name, repair)
 	}
 	return start, nil
 }

@@ -54,6 +54,15 @@ func (s *session) tellDoubts(file gameFile) {
 	}
 }
 
+// ReadRecord reads the first game of a file, and says what is doubtful in it.
+func ReadRecord(ctx context.Context, path string) (record *game.Record, notices []string, err error) {
+	file, err := readGameFile(ctx, path, 1)
+	for _, notice := range file.notices {
+		notices = append(notices, printable(notice))
+	}
+	return file.record, notices, err
+}
+
 // readGameFile reads the nth game of a file, from 1.
 func readGameFile(ctx context.Context, path string, nth int) (file gameFile, err error) {
 	g, err := readGame(ctx, path, nth)

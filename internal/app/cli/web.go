@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/pflag"
+
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
+	"tabiya/internal/app/terminal"
+	"tabiya/internal/app/web"
+	"tabiya/internal/command"
+)
+
+func webCommand() command.Command {
+	return command.Command{
+		Name:    "web",
+		Summary: "Play on a board in the browser.",
+		Usage:   []string{"[flags]"},
+		Examples: []string{
+			"tabiya web",
+			"tabiya web --level easy --color black",
+			"tabiya web --port 8080 --no-open --load game.pgn",
+		},
+		SuggestFor: []string{"gui", "serve", "server", "browser"},
+		Setup:      setUpWeb,
+	}
+}
+
+func setUpWeb(flags *pflag.FlagSet) command.Action {
+	const name = "tabiya web"
+	port := flags.Uint16("port", 0, "listen on port `N` of 127.0.0.1 (default: a free one)")
+	noOpen := flags.Bool("no-open", false, "only print the address, and open no browser")
+	var chosen terminal.Config
+	check := gameFlags(name, flags, &chosen)
+
+	return func(ctx context.Context, streams command.Streams, args []string) (err error) {
+		if err := check(streams, args); err != nil {
+			return err
+		}
+		config := game.Config{Terms: chosen.Terms, Start: chosen.Start, Chess960: chosen.Chess960, Seed: chosen.Seed, Store: folder.Default()}
+		if chosen.Load != "" {
+			var notices []string
+			if config.Record, notices, err = terminal.ReadRecord(ctx, chosen.Load); err != nil {
+				return err
+			}
+			for _, notice := range notices {
+				fmt.Fprintf(streams.Err, "%s: %s\n", name, notice)
+			}
+		}
+		server, err := web.Listen(*port, config)
+		if err != nil {
+			return fmt.Errorf("%w; choose another --port, or leave it out for a free one", err)
+		}
+		// A signal must let the games save their clocks.
+		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		defer stop()
+		fmt.Fprintln(streams.Out, server.URL())
+		fmt.Fprintln(streams.Err, "The board is at that address until you press Ctrl-C.")
+		if !*noOpen {
+			go openBrowser(server.URL(), streams.Err) // it may not return until the browser closes
+		}
+		return server.Serve(ctx)
+	}
+}
+
+func openBrowser(url string, notices io.Writer) {
+	browser.Stdout, browser.Stderr = nil, nil
+	if err := browser.OpenURL(url); err != nil {
+		fmt.Fprintf(notices, "tabiya web: no browser opened (%v), so open the address yourself\n", err)
+	}
+}

@@ -1,0 +1,55 @@
+// The two ways to serve the page, each on a free port of loopback. check.sh builds
+// them, and names them in the environment.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { createInterface } from "node:readline";
+
+/** @typedef {{ url: string, stop: () => Promise<unknown> }} Host */
+
+/** @param {string} name */
+export function setting(name) {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set: run browser/check.sh`);
+  return value;
+}
+
+/** An empty folder for saved games. */
+export const newHome = () => mkdtemp(join(setting("TABIYA_SCRATCH"), "home-"));
+
+/** @type {(home?: string, ...flags: string[]) => Promise<Host>} */
+export async function startServer(home, ...flags) {
+  home ??= await newHome();
+  const env = { ...process.env, HOME: home, XDG_CONFIG_HOME: home };
+  const server = spawn(setting("TABIYA"), ["web", "--no-open", ...flags], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const exit = once(server, "exit");
+  for await (const url of createInterface(server.stdout)) {
+    return { url, stop: () => (server.kill() ? exit : Promise.resolve()) };
+  }
+  throw new Error("tabiya web printed no address");
+}
+
+/** @type {Record<string, string>} */
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const folder = "/some/folder/";
+const framing = `<!doctype html><title>A blog</title><link rel="icon" href="${folder}icon.svg">
+  <iframe title="Chess" width="900" height="640" src="${folder}?level=easy&color=both"></iframe>`;
+
+/** Serves the site in a subfolder, and at the root a page that frames it. @returns {Promise<Host>} */
+export async function startSite() {
+  const server = createServer(async (request, response) => {
+    const [path] = (request.url ?? "").split("?");
+    const name = path.endsWith("/") ? "index.html" : basename(path);
+    const file = path.startsWith(folder) && readFile(join(setting("TABIYA_SITE"), name)).catch(() => null);
+    const body = path === "/" ? framing : await file;
+    response.writeHead(body ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" });
+    response.end(body || "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const stop = async () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${port}${folder}`, stop };
+}

@@ -1,0 +1,285 @@
+package face
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/game/folder"
+	"tabiya/movegen"
+)
+
+type fields = map[string]any
+
+type message struct {
+	Type   string
+	Serial int
+	Body   json.RawMessage
+}
+
+// tab stands in for the page.
+type tab struct {
+	t        *testing.T
+	requests chan []byte
+	messages chan message
+	serial   int
+	close    func() // returns once the session has ended
+}
+
+func newHost(t *testing.T) *Host {
+	return &Host{config: game.Config{Seed: 1, Store: folder.Store(t.TempDir())}} // not paced
+}
+
+func connect(t *testing.T, host *Host) *tab {
+	ctx, cancel := context.WithCancel(t.Context())
+	done := make(chan struct{})
+	p := &tab{t: t, requests: make(chan []byte), messages: make(chan message, 1000), close: func() { cancel(); <-done }}
+	t.Cleanup(p.close)
+	receive := func(context.Context) ([]byte, error) {
+		select {
+		case data := <-p.requests:
+			return data, nil
+		case <-ctx.Done():
+			return nil, io.EOF
+		}
+	}
+	send := func(data []byte) {
+		var m message
+		if err := json.Unmarshal(data, &m); err != nil {
+			t.Error(err)
+		}
+		select {
+		case p.messages <- m:
+		case <-ctx.Done():
+		}
+	}
+	go func() {
+		defer close(done)
+		host.Serve(context.WithoutCancel(ctx), Link{receive, send}) // only the link tells it to stop
+	}()
+	return p
+}
+
+func open(t *testing.T, host *Host, address fields) (*tab, news) {
+	p := connect(t, host)
+	return p, ask[news](p, "open", address, "game")
+}
+
+// ask sends a request, and returns the first answer of a type.
+func ask[T any](p *tab, kind string, f fields, answer string) T {
+	p.t.Helper()
+	p.serial++
+	data, _ := json.Marshal(f)
+	var r request
+	if err := json.Unmarshal(data, &r); err != nil {
+		p.t.Fatal(err)
+	}
+	r.Type, r.Serial = kind, p.serial
+	data, _ = json.Marshal(r)
+	p.requests <- data
+	return await[T](p, answer)
+}
+
+func await[T any](p *tab, answer string) (body T) {
+	p.t.Helper()
+	for {
+		switch m := <-p.messages; {
+		case m.Serial != p.serial:
+		case m.Type == answer:
+			if err := json.Unmarshal(m.Body, &body); err != nil {
+				p.t.Fatal(err)
+			}
+			return body
+		case m.Type == "refused":
+			p.t.Fatalf("refused: %s", m.Body)
+		}
+	}
+}
+
+func (p *tab) load(text string) news {
+	p.t.Helper()
+	if answer := ask[loaded](p, "load", fields{"data": []byte(text)}, "loaded"); answer.Error != "" {
+		p.t.Fatal(answer.Error)
+	}
+	return await[news](p, "game")
+}
+
+func TestMovesAreSpokenAndAimedInFull(t *testing.T) {
+	const busy = "r3k3/1P6/8/3pP3/8/8/8/R3K2R w KQ d6 0 9"
+	for _, tc := range []struct{ fen, san, words, targets string }{
+		{busy, "O-O", "White castles kingside.", "h1 g1"},
+		{busy, "O-O-O", "White castles queenside.", "a1 c1"},
+		{busy, "exd6", "White pawn from e5 to d6, takes pawn en passant.", "d6"},
+		{busy, "bxa8=R+", "White pawn from b7 takes rook on a8, promotes to rook, check.", "a8"},
+		{"6k1/8/8/8/8/8/8/5K1R w H - 0 1", "O-O", "White castles kingside.", "h1"}, // g1 is Kg1
+		{"r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 1", "Ra1#", "Black rook from a8 to a1, checkmate.", "a1"},
+	} {
+		p, _, err := parseFEN(tc.fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		legal := new(newPly(p)).legalMoves()
+		m := legal[slices.IndexFunc(legal, func(m legalMove) bool { return m.Ply.SAN == tc.san })]
+		if m.Ply.Words != tc.words || strings.Join(m.Targets, " ") != tc.targets {
+			t.Errorf("%s: %q, asked for by %v", tc.san, m.Ply.Words, m.Targets)
+		}
+	}
+}
+
+func TestEveryLevelIsListedAndReplies(t *testing.T) {
+	host := newHost(t)
+	var names []string
+	for _, level := range ask[welcome](connect(t, host), "open", nil, "welcome").Levels {
+		names = append(names, string(level.Name))
+		p, n := open(t, host, fields{"level": level.Name, "color": "black"})
+		for len(n.Game.Plies) < 2 {
+			n = await[news](p, "game")
+		}
+		if got := n.Game.Players.White; got.Name != "Tabiya" || !strings.Contains(got.Detail, string(level.Name)) {
+			t.Errorf("at level %s, White is %v", level.Name, got)
+		}
+	}
+	if got := strings.Join(names, " "); got != "beginner novice club strong expert easy medium hard" {
+		t.Errorf("the levels are %s", got)
+	}
+}
+
+func TestBadTextGetsItsCauseAndTheGameStays(t *testing.T) {
+	p, _ := open(t, newHost(t), fields{"color": "both"})
+	ask[news](p, "play", fields{"move": "e2e4"}, "game")
+	for text, cause := range map[string]string{
+		"":                            "no game",
+		"1. e4 e5 2. Ke3":             "Ke3",
+		"8/8/8/8/8/8/8/8 w - - 0 1":   "king",
+		"rnbqkbnr/pppppppp/8/8 w - -": "4 ranks",
+	} {
+		if answer := ask[loaded](p, "load", fields{"data": []byte(text)}, "loaded"); !strings.Contains(answer.Error, cause) {
+			t.Errorf("%q: error %q, without %q", text, answer.Error, cause)
+		}
+	}
+	if n := ask[news](p, "play", fields{"move": "e7e5", "ply": 1}, "game"); len(n.Game.Plies) != 3 {
+		t.Errorf("the game is %s", n.Game.Bookmark.PGN)
+	}
+}
+
+func TestFENReadsAsPeopleSaveIt(t *testing.T) {
+	const fen = "4k3/8/8/8/8/8/8/R3K3 b Q - 3 7"
+	p, _ := open(t, newHost(t), nil)
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(fen+"\r\n", ""), "\x00") + "\x00"
+	for _, text := range []string{fen, "\ufeff" + fen + "\r\n", "\n  " + fen + "\n\n", utf16, `"` + fen + `"`} {
+		if n := p.load(text); n.Game.Start != fen || n.Game.Terms.Color != game.Black {
+			t.Errorf("%q gives %q, played as %s", text, n.Game.Start, n.Game.Terms.Color)
+		}
+	}
+}
+
+func TestOneOfSeveralGamesIsChosen(t *testing.T) {
+	p, _ := open(t, newHost(t), nil)
+	data := []byte("[White \"A\"]\n\n1. e5 *\n\n[White \"M\xfcller\"]\n[Black \"B\"]\n\n1. e4 d5 2. exd5 Qxd5 3. Nc3 Qxd2+ 4. Bxd2 1-0\n")
+	answer := ask[loaded](p, "load", fields{"data": data}, "loaded")
+	if want := []string{"1. unreadable", "2. Müller - B 1-0"}; !slices.Equal(answer.Choices, want) {
+		t.Errorf("choices %q", answer.Choices)
+	}
+	g := ask[news](p, "load", fields{"data": data, "number": 2}, "game").Game
+	if last := g.Plies[7]; g.Players.White.Name != "Müller" || last.Taken != (bySide[string]{"qp", "PP"}) || last.Lead != 8 {
+		t.Errorf("players %v, taken %v, lead %d", g.Players, last.Taken, last.Lead)
+	}
+}
+
+func TestMoveForAnEarlierPositionIsNotPlayed(t *testing.T) {
+	p, _ := open(t, newHost(t), nil)
+	p.load("1. e4 e5")
+	ask[fields](p, "play", fields{"move": "g1f3", "ply": 0}, "refused")
+	if n := await[news](p, "game"); len(n.Game.Plies) != 3 {
+		t.Errorf("the game is %s", n.Game.Bookmark.PGN)
+	}
+}
+
+func TestBadAddressIsNamedAndTheRestIsUsed(t *testing.T) {
+	_, n := open(t, newHost(t), fields{"level": "wizard", "color": "both", "fen": "8/8 w - -"})
+	notes := strings.Join(n.Notes, " ")
+	if !strings.Contains(notes, "wizard") || !strings.Contains(notes, "2 ranks") || n.Game.Terms.Color != game.Both {
+		t.Errorf("notes %q, terms %v", notes, n.Game.Terms)
+	}
+}
+
+func TestOnlyTheFirstTabGetsTheStartingPosition(t *testing.T) {
+	host := newHost(t)
+	start, _ := movegen.Start960(0)
+	host.config.Start = &start
+	_, first := open(t, host, nil)
+	if _, second := open(t, host, nil); first.Game.Start != start.FEN() || second.Game.Start != "" {
+		t.Errorf("the tabs start from %q and %q", first.Game.Start, second.Game.Start)
+	}
+}
+
+func TestAnalysisIsHelpAndEndsWithItsTab(t *testing.T) {
+	host := newHost(t)
+	p, _ := open(t, host, fields{"level": "easy"})
+	found := ask[lines](p, "analyse", fields{"moves": []string{"f2f3", "e7e5", "g2g4"}}, "lines")
+	if len(found.Lines) != 3 || found.Lines[0].Text != "2... Qh4#" || found.Lines[0].Score != "#-1" {
+		t.Errorf("lines %v", found.Lines)
+	}
+	if n := ask[news](p, "resign", nil, "game"); !slices.Contains(n.Notes, "The game is not tallied, as it was analysed.") {
+		t.Errorf("notes %q", n.Notes)
+	}
+	ask[lines](p, "analyse", nil, "lines")
+	ask[news](p, "new", fields{"level": "hard", "color": "none", "clock": "1440"}, "game")
+	p.close() // the engine would think for many minutes
+}
+
+func TestClockEndsAGameWithNoRequest(t *testing.T) {
+	p, _ := open(t, newHost(t), nil)
+	ask[news](p, "new", fields{"color": "both", "clock": "0.001"}, "game")
+	n := ask[news](p, "play", fields{"move": "e2e4"}, "game")
+	for !n.Game.Over {
+		n = await[news](p, "game")
+	}
+	if n.Game.Headline != "White won on time" || n.Game.Running != "" {
+		t.Errorf("%q, with the clock of %q running", n.Game.Headline, n.Game.Running)
+	}
+}
+
+func TestThinkingPanel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes a second")
+	}
+	p, _ := open(t, newHost(t), nil)
+	// Minimax visits the sum of the perft counts: 1 + 20 + 400 + 8902.
+	row := ask[rows](p, "compare", nil, "comparison").Rows[2]
+	if whole, pruned, _ := strings.Cut(row[4], ", "); row[1] != "9,323" || whole != pruned {
+		t.Errorf("depth 3 is %q", row)
+	}
+	first := ask[perftProgress](p, "perft", nil, "perft").Rows[0]
+	if want := []string{"start position", "6", "119,060,324", "right"}; !reflect.DeepEqual(first, want) {
+		t.Errorf("the first count is %q", first)
+	}
+}
+
+// FuzzRequest holds that no request stops a session from answering the next.
+func FuzzRequest(f *testing.F) {
+	for _, seed := range []string{
+		`{"type":"play","move":"e2e4"}`, `{"type":"analyse","ply":-1}`, `{"type":"attempt","ply":0,"moves":["e2e4"]}`,
+		`{"type":"load","data":"MS4gZTQgLS0=","number":-3}`, `{"type":"new","color":"none","clock":"1+1","chess960":true}`,
+		`{"type":"open","fen":"8/8/8/8/8/8/8/K6k w","bookmark":{"ticket":"../x","pgn":"1. e4 *"}}`,
+		`{"type":"playOn","moves":["f2f3","e7e5","g2g4","d8h4"]}`, `{"type":"swap"}`, `[`, ``,
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p := connect(t, newHost(t))
+		for _, request := range []string{string(data), `{"type":"open"}`, string(data), `{"type":"tally","serial":-77}`} {
+			p.requests <- []byte(request)
+		}
+		for m := range p.messages {
+			if m.Type == "tally" && m.Serial == -77 {
+				break
+			}
+		}
+	})
+}

@@ -1,0 +1,117 @@
+package face
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"tabiya/internal/app/game"
+	"tabiya/movegen"
+)
+
+// loaded answers a request to load. With neither field, the game is on the board.
+type loaded struct {
+	Error   string       `json:"error"`
+	Choices list[string] `json:"choices"` // the games, if one must be chosen
+}
+
+func (s *session) load(ctx context.Context, r *request) {
+	var answer loaded
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), r.Data)
+	switch {
+	case err != nil:
+	case isFEN(text):
+		err = s.loadFEN(ctx, strings.Trim(string(text), "\" \t\r\n"))
+	default:
+		answer.Choices, err = s.loadPGN(ctx, text, r.Number)
+	}
+	if err != nil {
+		answer.Error = sentence(err.Error())
+	}
+	s.send("loaded", r.Serial, answer)
+}
+
+// isFEN looks for ranks, so that a faulty FEN is still refused as one.
+func isFEN(text []byte) bool {
+	return regexp.MustCompile(`^\s*"?\w*(/\w*){3}`).Match(text)
+}
+
+// parseFEN takes the rules from the castling rights.
+func parseFEN(fen string) (movegen.Position, []string, error) {
+	p, repairs, err := movegen.RepairFEN(fen, movegen.Standard)
+	if errors.Is(err, movegen.ErrNeedsChess960) {
+		return movegen.RepairFEN(fen, movegen.Chess960)
+	}
+	return p, repairs, err
+}
+
+func (s *session) loadFEN(ctx context.Context, fen string) error {
+	start, repairs, err := parseFEN(fen)
+	if err != nil {
+		return err
+	}
+	defer s.noteDoubts(repairs)
+	return s.setUp(ctx, start)
+}
+
+// setUp starts a game on the same terms, in which a person has the first move.
+func (s *session) setUp(ctx context.Context, start movegen.Position) error {
+	terms := s.now.Terms
+	if terms.Seat != game.Both || s.now.Help == game.WasLoaded {
+		terms.Seat = game.SeatOf(start.Turn())
+	}
+	return s.do(ctx, game.SetUp{Terms: terms, Start: &start})
+}
+
+// loadPGN loads the nth game. With 0 that is the only one, or else it lists them.
+func (s *session) loadPGN(ctx context.Context, text []byte, nth int) (choices []string, err error) {
+	var chosen *movegen.Game
+	for g, readErr := range movegen.ReadPGN(bytes.NewReader(text)) {
+		title := "unreadable"
+		if readErr == nil {
+			title = fmt.Sprintf("%s - %s %s", cmp.Or(g.Tag("White"), "?"), cmp.Or(g.Tag("Black"), "?"), g.Tag("Result"))
+		}
+		if choices = append(choices, fmt.Sprintf("%d. %s", len(choices)+1, title)); len(choices) == max(nth, 1) {
+			chosen, err = g, readErr
+		}
+		if len(choices) == nth || ctx.Err() != nil {
+			break
+		}
+	}
+	switch {
+	case nth == 0 && len(choices) > 1:
+		return choices, nil
+	case err != nil:
+		return nil, err
+	case chosen == nil:
+		return nil, errors.New("there is no game or position to load")
+	}
+	record, err := game.NewRecord(chosen)
+	if err != nil {
+		return nil, err
+	}
+	err = s.do(ctx, game.Load{Record: record})
+	if s.noteDoubts(chosen.Notices()); record.CutShort {
+		s.note("The game is loaded up to its null move, which is not legal.")
+	}
+	return nil, err
+}
+
+// mostDoubts is as many as the page has room for.
+const mostDoubts = 3
+
+func (s *session) noteDoubts(doubts []string) {
+	for _, doubt := range doubts[:min(len(doubts), mostDoubts)] {
+		s.note("%s", sentence(doubt))
+	}
+	if more := len(doubts) - mostDoubts; more > 0 {
+		s.note("And %d more like those.", more)
+	}
+}

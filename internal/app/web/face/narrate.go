@@ -1,0 +1,214 @@
+package face
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"tabiya/internal/app/game"
+	"tabiya/movegen"
+)
+
+// news is the game, and what has happened since the page last had it.
+type news struct {
+	Game   *view        `json:"game"`
+	Began  bool         `json:"began"`
+	Hint   *arrow       `json:"hint"`
+	Notes  list[string] `json:"notes"`
+	Spoken list[string] `json:"spoken"` // what the eye gets from the board
+}
+
+func (s *session) note(format string, args ...any) {
+	s.news.Notes = append(s.news.Notes, fmt.Sprintf(format, args...))
+}
+
+func (s *session) speak(text string) { s.news.Spoken = append(s.news.Spoken, text) }
+
+// narrate brings the snapshot up to date, and puts events into words.
+func (s *session) narrate(events []game.Event) {
+	s.now = s.game.Snapshot()
+	for _, event := range events {
+		s.tellOfBoard(event)
+		s.tellOfStore(event)
+	}
+}
+
+func (s *session) tellOfBoard(event game.Event) {
+	now := &s.now
+	switch e := event.(type) {
+	case game.Began:
+		s.news.Began, s.offered = true, false
+		s.leaveStudy()
+		s.introduce()
+	case game.Offered:
+		s.news.Began, s.offered, s.news.Notes = true, true, nil
+		if e.Copy {
+			s.note("Another window has this game, or has finished with it. You can go on with a copy.")
+		} else {
+			s.note("You left this game unfinished.")
+		}
+	case game.TermsChanged:
+		s.offered = false
+		s.note("From now on: %s", cast(now))
+	case game.Moved:
+		s.offered = false
+		s.speak(moveInWords(&e.Before, e.Move))
+		if now.Claimable != movegen.NotOver && now.AwaitsPerson() {
+			s.note("A draw can be claimed, %s.", manner(game.Ending(now.Claimable.String())))
+		}
+	case game.WentBack:
+		s.offered = false
+		s.note("Back at %v's move %d.", now.Position().Turn(), now.Position().FullmoveNumber())
+	case game.Hinted:
+		s.news.Hint = new(arrowOf(e.Move))
+		s.note("Try %s. %v", now.Position().SAN(e.Move), e.Reason)
+		s.speak(moveInWords(now.Position(), e.Move))
+	case game.Reviewed:
+		s.note("The review is ready.")
+	case game.DrawAnswered:
+		if !e.Accepted {
+			s.note("Tabiya declines the draw.")
+		}
+	case game.EngineClaimed:
+		s.note("%s claims a draw.", playerName(now.Seat, e.Color))
+	case game.Ended:
+		s.offered = false
+		s.speak(outcome(now) + ".")
+	}
+}
+
+func (s *session) tellOfStore(event game.Event) {
+	switch e := event.(type) {
+	case game.SaveFailed:
+		s.note("The game is not being saved: %v.", e.Err)
+	case game.Tallied:
+		s.note("Your tally at level %s: %d won, %d lost, %d drawn.", s.now.Strength(), e.Score.Wins, e.Score.Losses, e.Score.Draws)
+		_ = s.sendTally() // what is wrong with it comes as an event
+	case game.NotTallied:
+		if e.Help == "" {
+			s.note("The game could not be tallied.")
+		} else {
+			s.note("The game is not tallied, as %s.", e.Help)
+		}
+	case game.Trouble:
+		if file, ok := errors.AsType[*game.FileError](e.Err); ok && file.SetAside != "" && file.RenameErr == nil {
+			s.note("A damaged file was set aside as %s: %v.", file.SetAside, file.Err)
+		} else {
+			s.note("There is trouble with the saved games: %v.", e.Err)
+		}
+	}
+}
+
+func (s *session) introduce() {
+	switch now := &s.now; {
+	case now.Over():
+		s.speak(outcome(now) + ".")
+	case len(now.Moves) == 0 && now.AwaitsPerson():
+		s.note("%s Click or drag a piece.", cast(now))
+	default:
+		s.note("%s", cast(now))
+	}
+}
+
+// cast says who plays.
+func cast(now *game.Snapshot) string {
+	switch now.Seat {
+	case game.None:
+		return "Tabiya plays itself at level " + now.Strength() + "."
+	case game.Both:
+		return "Two people play."
+	}
+	return fmt.Sprintf("You play %v, at level %s.", now.Seat.NearSide(), now.Strength())
+}
+
+func (s *session) headline() string {
+	now := &s.now
+	turn, text := now.Position().Turn(), ""
+	switch {
+	case now.Over():
+		return outcome(now)
+	case now.Paused:
+		return "Paused"
+	case now.Seat == game.SeatOf(turn):
+		text = "Your move"
+	case now.Seat.FacesEngine() && now.Thinking():
+		return "Tabiya is thinking…"
+	default:
+		text = turn.String() + " to move"
+	}
+	if now.Position().Checkers() != 0 {
+		text += ": check!"
+	}
+	return text
+}
+
+// outcome says who won a game, and why.
+func outcome(now *game.Snapshot) string {
+	who := "Drawn"
+	switch now.Result {
+	case game.WinFor(movegen.White):
+		who = playerName(now.Seat, movegen.White) + " won"
+	case game.WinFor(movegen.Black):
+		who = playerName(now.Seat, movegen.Black) + " won"
+	default:
+		if now.Ending == game.ByTime {
+			return "Drawn: a bare king cannot win on time"
+		}
+	}
+	return strings.TrimSpace(who + " " + manner(now.Ending))
+}
+
+func manner(ending game.Ending) string {
+	switch {
+	case ending == "":
+		return ""
+	case ending == game.ByTime:
+		return "on time"
+	case strings.HasSuffix(string(ending), " rule"):
+		return "by the " + string(ending)
+	}
+	return "by " + string(ending)
+}
+
+func playerName(seat game.Seat, c movegen.Color) string {
+	switch seat {
+	case game.SeatOf(c):
+		return "You"
+	case game.SeatOf(c.Other()):
+		return "Tabiya"
+	}
+	return c.String()
+}
+
+// sentence makes one of an error's text, which has a line for each cause.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + strings.ReplaceAll(text[size:], "\n", "; ") + "."
+}
+
+// rows is the body of a table.
+type rows struct {
+	Rows list[[]string] `json:"rows"`
+}
+
+func (s *session) sendTally() error {
+	tally, err := s.game.Tally()
+	var table rows
+	for _, strength := range tally.Strengths() {
+		score := tally[strength]
+		table.Rows = append(table.Rows, []string{strength, figure(score.Wins), figure(score.Losses), figure(score.Draws)})
+	}
+	s.send("tally", s.serial, table)
+	return err
+}
+
+// figure writes a count with its thousands apart.
+func figure[T uint | uint64](n T) string {
+	if n < 1000 {
+		return strconv.Itoa(int(n))
+	}
+	return fmt.Sprintf("%s,%03d", figure(n/1000), n%1000)
+}

@@ -1,0 +1,174 @@
+package face
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/review"
+	"tabiya/search"
+)
+
+// tickInterval is how often a flag is looked for, and progress is sent.
+const tickInterval = 100 * time.Millisecond
+
+// session is one tab.
+type session struct {
+	host *Host
+	link Link
+	game *game.Session // nil until the page opens it
+	now  game.Snapshot
+
+	news   news // since the game was last sent
+	stale  bool // the page needs the game again
+	serial int  // of the last request
+
+	// A game stands still while it is only offered, or is being studied.
+	offered, studying bool
+	showThinking      bool
+	thoughtSent       *thought
+
+	study, comparison, perft task
+	analyst                  *search.Engine   // nil until it is needed
+	reviewer                 *review.Reviewer // likewise
+}
+
+func (s *session) run(ctx context.Context, requests <-chan request) {
+	defer s.close()
+	for {
+		var (
+			ticks <-chan time.Time
+			ready <-chan struct{}
+		)
+		if s.game != nil {
+			s.refuse(s.serial, s.advance(ctx))
+			if ready = s.game.Ready(); ready != nil || s.now.ClockRuns {
+				ticks = time.After(tickInterval)
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		case <-ready:
+		case r := <-requests:
+			s.serial = r.Serial
+			if s.game == nil {
+				s.refuse(r.Serial, s.open(&r))
+			} else {
+				s.refuse(r.Serial, s.handle(ctx, &r))
+			}
+		}
+	}
+}
+
+func (s *session) open(r *request) error {
+	if r.Type != "open" {
+		return errors.New("the session is not open yet")
+	}
+	s.send("welcome", r.Serial, newWelcome())
+	config, err := s.host.configure(r)
+	var events []game.Event
+	s.game, events = game.Open(config)
+	s.stale = true
+	s.narrate(events)
+	if err != nil {
+		s.note("Part of the address is ignored. %s", sentence(err.Error()))
+	}
+	return nil
+}
+
+func (s *session) close() {
+	s.study.stop()
+	s.comparison.stop()
+	s.perft.stop()
+	if s.game != nil {
+		_, _ = s.game.Close() // every move is saved already, and nobody is left to tell
+	}
+}
+
+// do gives the game a command, and notes what came of it.
+func (s *session) do(ctx context.Context, command game.Command) error {
+	events, err := s.game.Do(ctx, command)
+	s.stale = true
+	s.narrate(events)
+	return err
+}
+
+// advance does all that needs no person, and tells the page what is new.
+func (s *session) advance(ctx context.Context) error {
+	var err error
+	// These can wait for a review, which any command would stop.
+	if hold := s.offered || s.studying; hold != s.now.Held && !s.now.Reviewing {
+		err = s.do(ctx, game.Hold{On: hold})
+	}
+	if s.showThinking != s.now.ShowThinking && !s.now.Reviewing {
+		err = errors.Join(err, s.do(ctx, game.ShowThinking{On: s.showThinking}))
+	}
+	wasThinking := s.now.Thinking()
+	events, advanceErr := s.game.Advance(ctx)
+	s.narrate(events)
+	if s.stale || len(events) > 0 || s.now.Thinking() != wasThinking {
+		s.news.Game = s.view()
+		s.send("game", s.serial, s.news)
+		s.news, s.stale = news{}, false
+	}
+	if s.now.Reviewing {
+		s.send("reviewing", s.serial, map[string]int{"percent": s.now.ReviewPercent})
+	}
+	s.sendThought()
+	return errors.Join(err, advanceErr)
+}
+
+// send is safe for concurrent use.
+func (s *session) send(kind string, serial int, body any) {
+	message, err := json.Marshal(map[string]any{"type": kind, "serial": serial, "body": body})
+	if err != nil {
+		s.refuse(serial, err)
+		return
+	}
+	s.link.Send(message)
+}
+
+// refuse does nothing without an error.
+func (s *session) refuse(serial int, err error) {
+	if err != nil {
+		s.send("refused", serial, map[string]string{"text": sentence(err.Error())})
+	}
+}
+
+// task is work in the background, of which only the latest matters.
+type task struct {
+	cancel context.CancelFunc
+	done   chan struct{}
+}
+
+func (t *task) start(ctx context.Context, work func(context.Context)) {
+	t.stop()
+	ctx, cancel := context.WithCancel(ctx)
+	done := make(chan struct{})
+	*t = task{cancel, done}
+	go func() {
+		defer close(done)
+		work(ctx)
+	}()
+}
+
+func (t *task) stop() {
+	if t.cancel != nil {
+		t.cancel()
+		<-t.done
+	}
+}
+
+// list is a slice that is [] in JSON when it is empty, and never null.
+type list[T any] []T
+
+func (l list[T]) MarshalJSON() ([]byte, error) {
+	if l == nil {
+		return []byte("[]"), nil
+	}
+	return json.Marshal([]T(l))
+}

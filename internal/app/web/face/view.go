@@ -1,0 +1,151 @@
+package face
+
+import (
+	"cmp"
+
+	"tabiya/internal/app/game"
+	"tabiya/internal/app/guide"
+	"tabiya/movegen"
+	"tabiya/search"
+)
+
+// view is all that the page draws of a game.
+type view struct {
+	Plies    []ply           `json:"plies"`
+	Legal    list[legalMove] `json:"legal"`
+	Headline string          `json:"headline"`
+	Opening  string          `json:"opening"`
+	Players  bySide[player]  `json:"players"`
+	Running  string          `json:"running"`
+	Near     string          `json:"near"`
+	Terms    terms           `json:"terms"`
+	Start    string          `json:"start"`
+
+	Over       bool `json:"over"`
+	Thinking   bool `json:"thinking"`
+	Paused     bool `json:"paused"`
+	Offered    bool `json:"offered"`
+	InProgress bool `json:"inProgress"`
+	Reviewing  bool `json:"reviewing"`
+
+	Can      map[string]bool `json:"can"`
+	Review   *reviewView     `json:"review"`
+	Bookmark game.Bookmark   `json:"bookmark"`
+}
+
+type player struct {
+	Name   string `json:"name"`
+	Detail string `json:"detail"`
+	Clock  int64  `json:"clock"` // in milliseconds
+}
+
+type terms struct {
+	Level     game.Level `json:"level"`
+	Color     game.Seat  `json:"color"`
+	Minutes   float64    `json:"minutes"`
+	Increment float64    `json:"increment"`
+	Chess960  bool       `json:"chess960"`
+}
+
+func (s *session) view() *view {
+	now, notes := &s.now, s.game.Notes()
+	v := &view{
+		Plies: pliesOf(s.upTo(len(now.Moves))), Headline: s.headline(), Opening: now.Opening, Near: sideName(now.Seat.NearSide()),
+		Terms: terms{now.Level, now.Seat, now.Clock.Base.Minutes(), now.Clock.Increment.Seconds(), now.Position().Variant() == movegen.Chess960},
+		Over:  now.Over(), Thinking: now.Thinking(), Paused: now.Paused, Offered: s.offered,
+		InProgress: now.InProgress, Reviewing: now.Reviewing,
+		Can: abilities(now), Review: newReviewView(now), Bookmark: s.game.Bookmark(),
+	}
+	for i, comment := range notes.Comments {
+		v.Plies[i].Comment = comment
+	}
+	if now.AwaitsPerson() {
+		v.Legal = v.Plies[len(now.Moves)].legalMoves()
+	}
+	for _, c := range []movegen.Color{movegen.White, movegen.Black} {
+		p := v.Players.of(c)
+		p.Name, p.Clock = cmp.Or(notes.Players[c], playerName(now.Seat, c)), now.Clocks[c].Milliseconds()
+		switch {
+		case now.Seat.Has(c):
+		case p.Name == "Tabiya":
+			p.Detail = now.Strength()
+		default:
+			p.Detail = "Tabiya, " + now.Strength()
+		}
+	}
+	if now.ClockRuns {
+		v.Running = sideName(now.Position().Turn())
+	}
+	if start := v.Plies[0].FEN; start != movegen.Start().FEN() {
+		v.Start = start
+	}
+	return v
+}
+
+// upTo returns the game's bare moves, as far as a ply.
+func (s *session) upTo(ply int) *movegen.Game {
+	g := movegen.NewGame(s.now.Positions[0])
+	for _, m := range s.now.Moves[:ply] {
+		_ = g.Play(m) // it was legal the first time
+	}
+	return g
+}
+
+// abilities says which buttons are of use.
+func abilities(now *game.Snapshot) map[string]bool {
+	playing := !now.Over() && now.Seat != game.None
+	opensAlone := len(now.Moves) == 1 && now.Seat.FacesEngine() && now.Seat.Has(now.Position().Turn())
+	return map[string]bool{
+		"undo":   len(now.Moves) > 0 && !opensAlone,
+		"hint":   now.AwaitsPerson(),
+		"swap":   playing && now.Seat.FacesEngine(),
+		"claim":  playing && now.Claimable != movegen.NotOver,
+		"end":    playing,
+		"pause":  !now.Over() && (now.Timed() || now.Seat == game.None || now.Paused),
+		"review": len(now.Moves) > 0 && (now.Over() || now.Help == game.WasLoaded),
+	}
+}
+
+// welcome is what stays the same in every game.
+type welcome struct {
+	Levels    []level   `json:"levels"`
+	MinRating int       `json:"minRating"`
+	MaxRating int       `json:"maxRating"`
+	MaxBytes  int       `json:"maxBytes"`
+	Rules     []section `json:"rules"`
+}
+
+type level struct {
+	Name   game.Level `json:"name"`
+	Rating int        `json:"rating"`
+}
+
+type section struct {
+	Title   string  `json:"title"`
+	Entries []entry `json:"entries"`
+}
+
+type entry struct {
+	Term  string `json:"term"`
+	Piece string `json:"piece"`
+	Text  string `json:"text"`
+}
+
+func newWelcome() welcome {
+	w := welcome{MinRating: search.MinElo, MaxRating: search.MaxElo, MaxBytes: maxFileBytes}
+	for _, name := range append(game.NamedRatings(), game.Easy, game.Medium, game.Hard) {
+		w.Levels = append(w.Levels, level{name, name.Elo()})
+	}
+	for _, rules := range guide.Rules() {
+		part := section{Title: rules.Title}
+		for _, rule := range rules.Entries {
+			e := entry{Term: rule.Term, Text: rule.Text}
+			if rule.Piece != movegen.NoKind {
+				e.Piece = movegen.NewPiece(movegen.White, rule.Piece).String()
+			}
+			part.Entries = append(part.Entries, e)
+		}
+		w.Rules = append(w.Rules, part)
+	}
+	return w
+}

@@ -1,0 +1,139 @@
+// The squares: their marks and labels, and the two steps of choosing a move.
+
+import { showArrows } from "./arrows.js";
+import { byId, capitalized, html, speak } from "./dom.js";
+import { showPieces } from "./pieces.js";
+import { cancelPromotion, pickPromotion } from "./promotion.js";
+import { pieceAt, pieceName, placeOf, sideOf, squares } from "./squares.js";
+
+/** @import { Arrow, Move, Ply, Side } from "./protocol.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Ply} ply
+ * @property {number} cursor its place in the game
+ * @property {Move[]} legal
+ * @property {Side | ""} waiter who may queue a move while the engine thinks
+ * @property {Side} bottom
+ * @property {Arrow[]} arrows
+ * @property {import("./arrows.js").Badge | null} badge
+ * @property {(move: Move) => void} play
+ */
+
+/** In the order of the screen, from the top left. */
+export const cells = squares.map((_, i) =>
+  html("div", { role: "gridcell", class: (i + (i >> 3)) % 2 ? "square dark" : "square", tabindex: i === 52 ? 0 : -1 }),
+);
+export const grid = byId("squares");
+for (let row = 0; row < 8; row++) grid.append(html("div", { role: "row" }, ...cells.slice(8 * row, 8 * row + 8)));
+
+/** @type {Scene | undefined} */
+let scene;
+let selected = "";
+/** A premove, to be played if it turns out legal. @type {Arrow | null} */
+let queued = null;
+
+/** @param {Scene} next */
+export function showBoard(next) {
+  const previous = scene;
+  scene = next;
+  if (previous?.ply.fen !== next.ply.fen || next.legal.length === 0) cancelPromotion();
+  if (!isMovable(selected) || pieceAt(previous?.ply.board ?? "", selected) !== pieceAt(next.ply.board, selected)) {
+    selected = "";
+  }
+  if (queued && !next.waiter) {
+    const { from, to } = queued;
+    queued = null;
+    const hasReplied = next.cursor === (previous?.cursor ?? 0) + 1; // and not, say, an undo
+    if (hasReplied) queueMicrotask(() => tryMove(from, to));
+  }
+  showPieces(next.ply.board, next.bottom);
+  showArrows(next.arrows, next.badge, next.bottom);
+  mark();
+}
+
+export const selection = () => selected;
+
+/** @param {string} square */
+function isMovable(square) {
+  const piece = scene && pieceAt(scene.ply.board, square);
+  if (!scene || !piece) return false;
+  return sideOf(piece) === (scene.legal.length > 0 ? scene.ply.turn : scene.waiter);
+}
+
+/** @type {(from: string, to: string) => Move[]} */
+const movesBetween = (from, to) => scene?.legal.filter((m) => m.ply.from === from && m.targets.includes(to)) ?? [];
+
+/** Picks up the piece on a square, or puts down the one that is held. @param {string} square */
+export function touch(square) {
+  if (selected && putDown(square)) return;
+  queued = null;
+  selected = isMovable(square) ? square : "";
+  mark();
+  if (scene && selected) speak(describeChoices(scene, square));
+}
+
+/** Reports whether that made a move, or queued one. @param {string} square */
+export function putDown(square) {
+  if (!scene?.waiter) return tryMove(selected, square);
+  if (!selected || isMovable(square)) return false;
+  [queued, selected] = [{ from: selected, to: square }, ""];
+  speak(`${queued.from} to ${square} is played after the reply, if it is legal.`);
+  mark();
+  return true;
+}
+
+export function letGo() {
+  [selected, queued] = ["", null];
+  mark();
+}
+
+/** @type {(from: string, to: string) => boolean} */
+function tryMove(from, to) {
+  const moves = movesBetween(from, to);
+  if (!scene || moves.length === 0) return false;
+  letGo();
+  if (moves.length === 1) scene.play(moves[0]);
+  else pickPromotion(moves, cellOf(to, scene.bottom), placeOf(to, scene.bottom).y === 0, scene.play);
+  return true;
+}
+
+/** @type {(square: string, bottom: Side) => HTMLElement} */
+function cellOf(square, bottom) {
+  const { x, y } = placeOf(square, bottom);
+  return cells[8 * y + x];
+}
+
+/** @type {(scene: Scene, square: string) => string} */
+function describeChoices({ ply, waiter }, square) {
+  const subject = `${capitalized(pieceName(pieceAt(ply.board, square)))} on ${square}`;
+  const targets = squares.filter((to) => movesBetween(square, to).length > 0);
+  if (waiter) return `${subject} is picked up.`;
+  return targets.length > 0 ? `${subject} can go to ${targets.join(", ")}.` : `${subject} has no legal move.`;
+}
+
+function mark() {
+  if (!scene) return;
+  const { ply, bottom } = scene;
+  for (const square of squares) {
+    const cell = cellOf(square, bottom);
+    const piece = pieceAt(ply.board, square);
+    const [move] = movesBetween(selected, square);
+    const marks = {
+      last: square === ply.from || square === ply.to,
+      check: square === ply.check,
+      selected: square === selected,
+      queued: square === queued?.from || square === queued?.to,
+      target: Boolean(move),
+      ring: Boolean(move && (move.captures || piece)),
+      movable: isMovable(square),
+    };
+    for (const [name, on] of Object.entries(marks)) cell.classList.toggle(name, on);
+    Object.assign(cell.dataset, { square, file: square[0], rank: square[1] });
+    const label = [square, piece ? pieceName(piece) : "empty"];
+    if (marks.check) label.push("in check");
+    if (selected && !marks.selected && !scene.waiter) label.push(move ? "legal move" : "not a legal move");
+    cell.ariaLabel = label.join(", ");
+    cell.ariaSelected = String(marks.selected);
+  }
+}

@@ -1,0 +1,76 @@
+// Small helpers for the document. Text only ever goes in as text, never as HTML.
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  /** @type {unknown} */
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`the page has no fitting #${id}`);
+  return /** @type {T} */ (found);
+}
+
+/** @typedef {Record<string, string | number | boolean>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} node
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement} */
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Leaves the same text alone, so that it is not read out again. @type {(id: string, text: string) => void} */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @type {(id: string, shown: boolean) => void} */
+export function show(id, shown) {
+  byId(id).hidden = !shown;
+}
+
+/** A button that is off keeps the focus, unlike a disabled one. @type {(id: string, enabled: boolean) => void} */
+export function enable(id, enabled) {
+  byId(id).ariaDisabled = String(!enabled);
+}
+
+/** @type {(id: string, action: () => void) => void} */
+export function onPress(id, action) {
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled !== "true" && action());
+}
+
+/** The first cell of a row is its heading. @type {(id: string, headings: string[], rows: string[][]) => void} */
+export function fillTable(id, headings, rows) {
+  const row = (/** @type {string[]} */ [first, ...rest]) =>
+    html("tr", {}, html("th", { scope: "row" }, first), ...rest.map((cell) => html("td", {}, cell)));
+  byId(id).replaceChildren(
+    html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),
+    html("tbody", {}, ...rows.map(row)),
+  );
+  show(id, rows.length > 0);
+}
+
+/** Has a screen reader say something. @param {string} text */
+export function speak(text) {
+  const log = byId("spoken");
+  log.append(html("p", {}, text));
+  if (log.children.length > 8) log.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);

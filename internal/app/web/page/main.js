@@ -1,0 +1,21 @@
+// Each module looks after one part of the page. This one opens the session.
+
+import "./actions.js";
+import "./analysis.js";
+import "./keyboard.js";
+import "./moves.js";
+import "./pointer.js";
+import "./review.js";
+import "./rules.js";
+import "./table.js";
+import "./terms.js";
+import "./thinking.js";
+import "./transfer.js";
+import { send, start } from "./engine.js";
+import { opening } from "./place.js";
+
+for (const button of document.querySelectorAll("dialog .close")) {
+  button.addEventListener("click", () => button.closest("dialog")?.close());
+}
+
+start(() => send("open", opening()));

@@ -1,0 +1,68 @@
+// The layer of pieces above the squares. Each keeps its element from one position
+// to the next, so that CSS slides it.
+
+import { byId } from "./dom.js";
+import { picture, pieceAt, placeOf, squares } from "./squares.js";
+
+/** @import { Side } from "./protocol.js" */
+
+const fadeMs = 200;
+const layer = byId("pieces");
+
+/** @type {Map<string, HTMLElement>} */
+let standing = new Map();
+/** @type {{ square: string, x: number, y: number } | null} */
+let dragged = null;
+/** @type {Side} */
+let bottom = "white";
+
+/** @type {(board: string, bottomSide: Side) => void} */
+export function showPieces(board, bottomSide) {
+  bottom = bottomSide;
+  const left = new Map([...standing].filter(([square, node]) => node.dataset.piece !== pieceAt(board, square)));
+  standing = new Map([...standing].filter(([square]) => !left.has(square)));
+  const arrived = squares.filter((square) => pieceAt(board, square) && !standing.has(square));
+  if (arrived.length > 0) for (const node of standing.values()) node.classList.remove("moved");
+  for (const square of arrived) {
+    const piece = pieceAt(board, square);
+    const node = takeNearest(left, piece, square) ?? layer.appendChild(picture(piece));
+    node.classList.add("moved");
+    standing.set(square, node);
+  }
+  for (const node of left.values()) {
+    node.classList.remove("moved", "dragged");
+    node.classList.add("gone");
+    delete node.dataset.square;
+    setTimeout(() => node.remove(), fadeMs);
+  }
+  position();
+}
+
+/** @type {(left: Map<string, HTMLElement>, piece: string, square: string) => HTMLElement | undefined} */
+function takeNearest(left, piece, square) {
+  const to = placeOf(square, bottom);
+  const distance = (/** @type {string} */ from) =>
+    Math.hypot(placeOf(from, bottom).x - to.x, placeOf(from, bottom).y - to.y);
+  const [nearest] = [...left.keys()]
+    .filter((from) => left.get(from)?.dataset.piece === piece)
+    .sort((a, b) => distance(a) - distance(b));
+  const node = left.get(nearest);
+  left.delete(nearest);
+  return node;
+}
+
+/** Holds a square's piece at a place, or with null lets it go. @param {typeof dragged} where */
+export function drag(where) {
+  dragged = where;
+  position();
+}
+
+function position() {
+  for (const [square, node] of standing) {
+    const { x, y } = dragged?.square === square ? dragged : placeOf(square, bottom);
+    node.dataset.square = square;
+    node.classList.toggle("dragged", dragged?.square === square);
+    node.style.setProperty("--x", String(x));
+    node.style.setProperty("--y", String(y));
+  }
+}

@@ -1,0 +1,118 @@
+// What the page and package face say to each other. The page holds no chess: it
+// draws these, and sends back what the person asks for.
+
+/** @typedef {"white" | "black"} Side */
+
+/**
+ * A position, and the move that led to it.
+ * @typedef {object} Ply
+ * @property {string} board FEN's letter or a dot for each square, from a1 to h8
+ * @property {string} fen
+ * @property {Side} turn
+ * @property {string} check the square of a king in check
+ * @property {Record<Side, string>} taken the pieces that each side has captured
+ * @property {number} lead White's, in pawns
+ * @property {number} fifty moves towards the fifty-move rule
+ * @property {number} number of the move
+ * @property {string} uci
+ * @property {string} san
+ * @property {string} words
+ * @property {string} from
+ * @property {string} to
+ * @property {string} comment
+ */
+
+/**
+ * A legal move. It carries its result, so that it shows without a wait.
+ * @typedef {object} Move
+ * @property {string[]} targets the squares that ask for it
+ * @property {boolean} captures
+ * @property {string} promotion the new piece's letter
+ * @property {Ply} ply
+ */
+
+/** @typedef {{ from: string, to: string }} Arrow */
+
+/**
+ * @typedef {object} Game
+ * @property {Ply[]} plies from the start
+ * @property {Move[]} legal empty unless it is a person's move
+ * @property {string} headline
+ * @property {string} opening
+ * @property {Record<Side, { name: string, detail: string, clock: number }>} players
+ * @property {Side | ""} running whose clock runs
+ * @property {Side} near
+ * @property {{ level: string, color: string, minutes: number, increment: number, chess960: boolean }} terms
+ * @property {string} start the first position, unless it is the usual one
+ * @property {boolean} over
+ * @property {boolean} thinking
+ * @property {boolean} paused
+ * @property {boolean} offered it was left unfinished, and waits to be taken up
+ * @property {boolean} inProgress
+ * @property {boolean} reviewing
+ * @property {Record<"undo" | "hint" | "swap" | "claim" | "end" | "pause" | "review", boolean>} can
+ * @property {Review | null} review
+ * @property {Bookmark} bookmark
+ */
+
+/** @typedef {{ ticket: string, pgn: string }} Bookmark */
+
+/**
+ * @typedef {object} Review
+ * @property {{ name: string, accuracy: number, counts: number[] }[]} players
+ * @property {Verdict[]} plies from the start
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {number} chances White's, from 0 to 100
+ * @property {string} score
+ * @property {string} judgement
+ * @property {string} glyph
+ * @property {string} lesson
+ * @property {Arrow | null} better
+ */
+
+/** @typedef {{ score: string, chances: number, text: string, uci: string, arrow: Arrow }} Line */
+/** @typedef {{ title: string, rows: string[][] }} Thought */
+/** @typedef {{ title: string, entries: { term: string, piece: string, text: string }[] }} Section */
+
+/**
+ * @typedef {object} Welcome
+ * @property {{ name: string, rating: number }[]} levels
+ * @property {number} minRating
+ * @property {number} maxRating
+ * @property {number} maxBytes of a file to load
+ * @property {Section[]} rules
+ */
+
+/**
+ * What a message holds, by its type.
+ * @typedef {object} Messages
+ * @property {Welcome} welcome
+ * @property {{ game: Game, began: boolean, hint: Arrow | null, notes: string[], spoken: string[] }} game
+ * @property {{ text: string }} refused
+ * @property {{ error: string, choices: string[] }} loaded
+ * @property {{ legal: Move[], outcome: string, value: { score: string, chances: number } | null }} position
+ * @property {{ depth: number, lines: Line[], thought: Thought }} lines
+ * @property {{ text: string }} attempt
+ * @property {{ percent: number }} reviewing
+ * @property {Thought} thought
+ * @property {{ rows: string[][] }} comparison
+ * @property {{ rows: string[][], result: string }} perft
+ * @property {{ rows: string[][] }} tally
+ */
+
+/**
+ * What a link tells the page. link.js has one to `tabiya web`, and in the static
+ * site one to a Worker.
+ * @typedef {object} Listener
+ * @property {() => void} opened
+ * @property {(text: string) => void} received
+ * @property {(why: string, progress?: number | null) => void} waiting
+ *   progress is from 0 to 1, or null if nothing more will happen
+ */
+
+/** @typedef {(listener: Listener) => (text: string) => void} Connect */
+
+export {};

@@ -1,0 +1,88 @@
+// The board as the state has it, with a player and a clock on either side.
+
+import { showBoard } from "./board.js";
+import { byId, capitalized, html } from "./dom.js";
+import { kindOf, other, picture } from "./squares.js";
+import { isAtEnd, play, shownPly, state, watch } from "./state.js";
+
+/** @import { Game, Side } from "./protocol.js" */
+
+const lowTimeMs = 20_000;
+
+/** @param {Game} game */
+export const bottomSide = (game) => (state.flipped ? other(game.near) : game.near);
+
+/** @param {Game} game */
+function drawBoard(game) {
+  const { study, cursor, hint } = state;
+  const isLive = !study && isAtEnd(game);
+  const facesEngine = game.terms.color === game.near;
+  const verdict = study?.shown || study?.purpose === "attempt" ? undefined : game.review?.plies[cursor];
+  const ply = shownPly(game);
+  const arrows = study ? study.found?.lines.map((line) => line.arrow) : [(isLive && hint) || verdict?.better];
+  showBoard({
+    ply,
+    cursor,
+    legal: study?.position?.legal ?? (isLive ? game.legal : []),
+    waiter: isLive && facesEngine && !game.over && ply.turn !== game.near ? game.near : "",
+    bottom: bottomSide(game),
+    arrows: arrows?.flatMap((arrow) => arrow ?? []) ?? [],
+    badge: verdict?.glyph ? { ...verdict, square: ply.to } : null,
+    play,
+  });
+}
+
+/** @type {(id: string, game: Game, side: Side) => void} */
+function drawPlayer(id, game, side) {
+  const { name, detail } = game.players[side];
+  const ply = shownPly(game);
+  const taken = [...ply.taken[side]];
+  const lead = side === "white" ? ply.lead : -ply.lead;
+  const label = `has taken: ${taken.map(kindOf).join(", ")}`;
+  const trophies = taken.length > 0 ? [html("span", { role: "img", "aria-label": label })] : [];
+  trophies[0]?.append(...taken.map((piece) => picture(piece)));
+  const portrait = picture(side === "white" ? "K" : "k");
+  Object.assign(portrait, { role: "img", ariaLabel: capitalized(side) });
+  byId(id).classList.toggle("to-move", ply.turn === side && !game.over);
+  byId(id).replaceChildren(
+    portrait,
+    html(
+      "div",
+      { class: "who" },
+      html("div", { class: "name" }, html("strong", {}, name), " ", html("span", { class: "soft" }, detail)),
+      html("div", { class: "taken soft" }, ...trophies, lead > 0 ? `+${lead}` : ""),
+    ),
+    game.terms.minutes > 0 ? html("div", { class: "clock", role: "timer", "data-side": side }) : "",
+  );
+}
+
+/** @param {number} ms */
+function clockText(ms) {
+  const two = (/** @type {number} */ n) => String(Math.floor(n) % 60).padStart(2, "0");
+  const [seconds, minutes] = [ms / 1000, Math.floor(ms / 60_000)];
+  if (minutes >= 60) return `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
+  return `${minutes}:${two(seconds)}${ms < lowTimeMs ? `.${Math.floor(ms / 100) % 10}` : ""}`;
+}
+
+function drawClocks() {
+  const { game, receivedAt } = state;
+  if (!game) return;
+  for (const side of /** @type {Side[]} */ (["white", "black"])) {
+    const clock = document.querySelector(`.clock[data-side="${side}"]`);
+    if (!clock) continue;
+    const runs = game.running === side;
+    const left = Math.max(0, game.players[side].clock - (runs ? performance.now() - receivedAt : 0));
+    clock.textContent = clockText(left);
+    clock.classList.toggle("running", runs);
+    clock.classList.toggle("low", left < lowTimeMs);
+  }
+}
+
+setInterval(() => state.game?.running && byId("curtain").hidden && drawClocks(), 100);
+
+watch((game) => {
+  drawBoard(game);
+  drawPlayer("near-player", game, bottomSide(game));
+  drawPlayer("far-player", game, other(bottomSide(game)));
+  drawClocks();
+});

@@ -1,0 +1,100 @@
+// The dialog that takes PGN and FEN in, and gives them out.
+
+import { byId, html, onPress, setText, show } from "./dom.js";
+import { on, send } from "./engine.js";
+import { shownPly, watch } from "./state.js";
+
+const dialog = byId("transfer", HTMLDialogElement);
+const [pasted, pgn, fen] = ["pasted", "pgn", "fen"].map((id) => byId(id, HTMLTextAreaElement));
+const file = byId("file", HTMLInputElement);
+const choice = byId("choice", HTMLSelectElement);
+
+let maxBytes = 0;
+/** The text that has several games to choose from. @type {Blob | null} */
+let collection = null;
+/** @type {Blob | null} */
+let lastSent = null;
+
+on("welcome", (welcome) => {
+  maxBytes = welcome.maxBytes;
+});
+
+/** @param {string} [error] */
+function reset(error = "") {
+  collection = null;
+  show("choice-row", false);
+  setText("load-error", error);
+  setText("copied", "");
+}
+
+/** Sends bytes, since Go knows how files are encoded. @type {(blob: Blob, number?: number) => void} */
+function load(blob, number) {
+  if (blob.size > maxBytes) return reset(`That is more than ${maxBytes >> 20} MB. Copy one game out of it.`);
+  const reader = new FileReader();
+  reader.onerror = () => reset(`The file cannot be read: ${reader.error?.message}`);
+  reader.onload = () => {
+    lastSent = blob;
+    send("load", { data: String(reader.result).split("base64,")[1], number });
+  };
+  reader.readAsDataURL(blob);
+}
+
+on("loaded", ({ error, choices }) => {
+  if (!error && choices.length === 0) {
+    pasted.value = "";
+    return dialog.close();
+  }
+  if (!dialog.open) dialog.showModal();
+  setText("load-error", error);
+  if (error) return;
+  collection = lastSent;
+  choice.replaceChildren(...choices.map((title) => html("option", {}, title)));
+  show("choice-row", true);
+  choice.focus();
+});
+
+onPress("show-transfer", () => {
+  reset();
+  dialog.showModal();
+});
+onPress("load", () => (collection ? load(collection, choice.selectedIndex + 1) : load(new Blob([pasted.value]))));
+onPress("open-file", () => file.click());
+pasted.addEventListener("input", () => reset());
+file.addEventListener("change", () => {
+  reset();
+  if (file.files?.length) load(file.files[0]);
+  file.value = "";
+});
+
+// Text that is pasted on the page waits for Load, so that no game is left by accident.
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text");
+  if (!text || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  reset();
+  pasted.value = text;
+  dialog.showModal();
+  byId("load").focus();
+});
+
+watch((game) => {
+  if (pgn.value !== game.bookmark.pgn) pgn.value = game.bookmark.pgn;
+  if (fen.value !== shownPly(game).fen) fen.value = shownPly(game).fen;
+});
+
+for (const field of [pgn, fen]) {
+  onPress(`copy-${field.id}`, async () => {
+    try {
+      await navigator.clipboard.writeText(field.value);
+      setText("copied", `The ${field.id.toUpperCase()} is copied.`);
+    } catch {
+      field.select();
+      setText("copied", "The browser refused. The text is selected, for you to copy.");
+    }
+  });
+  onPress(`save-${field.id}`, () => {
+    const href = URL.createObjectURL(new Blob([`${field.value.trimEnd()}\n`]));
+    html("a", { href, download: `tabiya.${field.id}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}

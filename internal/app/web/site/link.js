@@ -1,0 +1,18 @@
+// The link of the static site: the same Go code as `tabiya web`, in a Worker.
+
+/** @type {import("../page/protocol.js").Connect} */
+export function connect(listener) {
+  const worker = new Worker("tabiya.js", { name: "tabiya-board" });
+  const fail = (/** @type {string} */ why) => listener.waiting(`The engine cannot run: ${why}.`, null);
+  worker.onerror = (event) => fail(event.message ?? "tabiya.js did not load");
+  worker.onmessage = ({ data }) => {
+    if (typeof data === "string") listener.received(data);
+    else if (data.error) fail(data.error);
+    else if (data.ready) listener.opened();
+    else listener.waiting(`Loading the engine… ${Math.floor(100 * data.progress)}%`, data.progress);
+  };
+  // A page that is kept for the Back button must not keep its game.
+  addEventListener("pagehide", () => worker.terminate());
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  return (text) => worker.postMessage(text);
+}

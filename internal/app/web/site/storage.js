@@ -1,0 +1,66 @@
+// The browser's side of the saved games: files in IndexedDB, and Web Locks, which
+// end with the tab that holds them. wasm/store.go makes a game.Store of it.
+
+// biome-ignore lint/correctness/noUnusedVariables: worker.js calls it, in the same script
+function newStorage() {
+  /** @type {Promise<IDBDatabase> | undefined} */
+  let database;
+
+  function open() {
+    database ??= new Promise((resolve, reject) => {
+      const request = indexedDB.open("tabiya", 1);
+      request.onupgradeneeded = () => request.result.createObjectStore("files");
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+    return database;
+  }
+
+  /**
+   * Runs one transaction, which happens whole or not at all.
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(files: IDBObjectStore) => IDBRequest<T>} action
+   * @returns {Promise<T>}
+   */
+  async function transact(mode, action) {
+    const transaction = (await open()).transaction("files", mode);
+    const request = action(transaction.objectStore("files"));
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+    });
+  }
+
+  return {
+    names: () => transact("readonly", (files) => files.getAllKeys()),
+    /** @param {string} name */
+    read: (name) => transact("readonly", (files) => files.get(name)),
+    /** @param {string} name @param {Uint8Array} data */
+    write: (name, data) => transact("readwrite", (files) => files.put(data, name)),
+    /** @param {string} name */
+    remove: (name) => transact("readwrite", (files) => files.delete(name)),
+
+    /** Resolves to what was moved, if anything. @param {string} from @param {string} to */
+    rename: (from, to) =>
+      transact("readwrite", (files) => {
+        const request = files.get(from);
+        request.onsuccess = () => {
+          if (request.result === undefined) return;
+          files.delete(from);
+          files.put(request.result, to);
+        };
+        return request;
+      }),
+
+    /** Resolves to the function that unlocks, or null. @param {string} name @param {number} patienceMs */
+    lock: (name, patienceMs) =>
+      new Promise((resolve, reject) => {
+        if (!navigator.locks) throw new Error("a browser keeps games only for a page on https or localhost");
+        const options = patienceMs > 0 ? { signal: AbortSignal.timeout(patienceMs) } : { ifAvailable: true };
+        navigator.locks
+          .request(`tabiya/${name}`, options, (lock) => (lock ? new Promise(resolve) : resolve(null)))
+          .catch((error) => (options.signal?.aborted ? resolve(null) : reject(error)));
+      }),
+  };
+}

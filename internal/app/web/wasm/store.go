@@ -1,0 +1,96 @@
+//go:build js
+
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"syscall/js"
+	"time"
+
+	"tabiya/internal/app/game"
+)
+
+// store is a [game.Store] on the browser's storage, in site/storage.js.
+type store struct{ storage js.Value }
+
+// call waits for the promise that a method of the storage returns.
+func (s store) call(method string, args ...any) (result js.Value, err error) {
+	settled := make(chan struct{})
+	resolve := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		result = args[0]
+		close(settled)
+		return nil
+	})
+	defer resolve.Release()
+	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		err = errors.New(js.Global().Call("String", args[0]).String())
+		close(settled)
+		return nil
+	})
+	defer reject.Release()
+	s.storage.Call(method, args...).Call("then", resolve, reject)
+	<-settled
+	return result, err
+}
+
+// find is call for a method whose result is undefined if there is no such file.
+func (s store) find(method string, args ...any) (js.Value, error) {
+	file, err := s.call(method, args...)
+	if err == nil && file.IsUndefined() {
+		err = fs.ErrNotExist
+	}
+	return file, err
+}
+
+func (s store) Read(name string) ([]byte, error) {
+	file, err := s.find("read", name)
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, file.Length())
+	js.CopyBytesToGo(data, file)
+	return data, nil
+}
+
+func (s store) Write(name string, data []byte) error {
+	file := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(file, data)
+	_, err := s.call("write", name, file)
+	return err
+}
+
+func (s store) Rename(from, to string) error {
+	_, err := s.find("rename", from, to)
+	return err
+}
+
+func (s store) Remove(name string) error {
+	_, err := s.call("remove", name)
+	return err
+}
+
+func (s store) List(folder string) (names []string, err error) {
+	all, err := s.call("names") // in order
+	if err != nil {
+		return nil, err
+	}
+	for i := range all.Length() {
+		if name := all.Index(i).String(); path.Dir(name) == folder {
+			names = append(names, path.Base(name))
+		}
+	}
+	return names, nil
+}
+
+func (s store) Lock(name string, patience time.Duration) (unlock func(), err error) {
+	release, err := s.call("lock", name, patience.Milliseconds())
+	switch {
+	case err != nil:
+		return nil, err
+	case release.IsNull():
+		return nil, game.ErrLocked
+	}
+	return func() { release.Invoke() }, nil
+}
