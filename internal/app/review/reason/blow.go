@@ -69,8 +69,8 @@ func (b *blow) pin() []Man {
 		return nil
 	}
 	for pinner := range squares(sliders(b.board, b.board.Turn().Other())) {
-		men, takenOn := pinBy(b.board, pinner, b.victim), b.moves[b.prize].To()
-		if men != nil && men[0].Kind != movegen.Pawn && (takenOn == b.victim || takenOn == pinner) {
+		men := pinBy(b.board, pinner, b.victim)
+		if men != nil && men[0].Kind != movegen.Pawn && bitboard.Line(pinner, b.victim).Has(b.moves[b.prize].To()) {
 			return men
 		}
 	}

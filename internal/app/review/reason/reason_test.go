@@ -63,6 +63,7 @@ func TestAgainstMove(t *testing.T) {
 		{"4k3/8/8/8/3n4/8/7P/R3K3 b - -", "", "Kd7 Kd2", "Nc2+ Kd2 Nxa1 h4", -300, 200, "It misses a fork of king and rook, which wins a rook: 1... Nc2+ 2. Kd2 Nxa1."},
 		{"4r1k1/5p2/8/8/4N3/3P4/8/4K2R w - -", "", "Rh2 f5 Rh3 fxe4 dxe4 Rxe4+ Kd2", "Kd2 f5 Nc3", 0, 400, "It loses a knight to a pin of the knight on e4 against the king: 1... f5 2. Rh3 fxe4 3. dxe4 Rxe4+."},
 		{"4r1k1/8/8/2b5/8/8/3PN3/4K2R w - -", "", "d4 Bxd4 Kd2", "Kd1 Kg7", 200, 400, "It loses a pawn to a pin of the knight on e2 against the king: 1... Bxd4."},
+		{"4k3/p3q3/8/8/8/8/5P2/3R2K1 b - -", "", "a6 Re1 Qe6 Rxe6+ Kd7 Rxa6", "Kf8 Kg2", -900, 900, "It loses the queen to a pin of the queen on e7 against the king: 2. Re1 Qe6 3. Rxe6+."},
 		{"r5k1/8/8/8/8/8/7R/3K4 w - -", "", "Kd2 Ra2+ Kd3 Rxh2", "Rd2 Kf7", -900, 0, "It loses a rook to a skewer of king and rook: 1... Ra2+ 2. Kd3 Rxh2."},
 		{"4r1k1/8/8/4n3/8/8/1Q6/3K4 w - -", "", "Ke1 Nc4+ Kf1 Nxb2", "Qb5 Kf8", -900, 0, "It loses the queen to a discovered check by the rook on e8: 1... Nc4+ 2. Kf1 Nxb2."},
 		{"4k3/8/8/1pp5/8/1B6/PPP5/4K3 w - -", "", "Ke2 c4 Kd2 cxb3 axb3 Kd7 Kd3", "Bd5 Kd7", 300, 700, "It lets the bishop on b3 be trapped, and loses a bishop for a pawn: 1... c4 2. Kd2 cxb3 3. axb3."},

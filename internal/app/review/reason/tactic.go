@@ -50,6 +50,9 @@ func sum(kinds []movegen.Kind) (pawns int) {
 func (l *line) promoter(g gain, start int) (Man, bool) {
 	for ply := start; ply < g.to; ply += 2 {
 		if m := l.moves[ply]; m.Promotion() == movegen.Queen {
+			if ply > start && l.isTakenAtOnce(ply-1) {
+				break // the other side has walked into it
+			}
 			// A queen that falls must cost the other side more than she took.
 			kept := l.follow(m.To(), ply+1, g.to) != movegen.NoSquare
 			return Man{movegen.Pawn, l.follow(m.From(), ply, start)}, kept || l.captured(ply) == movegen.NoKind
