@@ -12,7 +12,7 @@ site=$(CDPATH='' cd "$1" && pwd)
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 web=internal/app/web
 
-GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o "$site/tabiya.wasm" "./$web/wasm"
+GOOS=js GOARCH=wasm go build -pgo=default.pgo -trimpath -ldflags='-s -w' -o "$site/tabiya.wasm" "./$web/wasm"
 cp "$web"/page/* "$site"
 cp "$web/site/link.js" "$site"
 {

@@ -27,6 +27,8 @@ const (
 	newestVersion = 2
 
 	ownEvent = "Game in Tabiya"
+	// What the White and Black tags call a person, and how they begin for the engine.
+	personName, engineName = "Player", "Tabiya ("
 )
 
 // ErrNewer marks a file that is sound, but not ours to read or replace.
@@ -86,9 +88,9 @@ func (m *match) writeTags() {
 		case name != "" && name != "?" && !m.isOwn():
 			// A game from elsewhere keeps its players.
 		case m.Seat.Has(movegen.Color(c)):
-			m.setTag(tag, "Player")
+			m.setTag(tag, personName)
 		default:
-			m.setTag(tag, "Tabiya ("+m.Strength()+")")
+			m.setTag(tag, engineName+m.Strength()+")")
 		}
 	}
 	version := 1
@@ -198,7 +200,8 @@ type Notes struct {
 func (s *Session) Notes() (n Notes) {
 	m := s.match
 	for c, tag := range [2]string{"White", "Black"} {
-		if name := m.game.Tag(tag); !m.isOwn() && name != "?" {
+		// writeTags fills in the names that a game lacks.
+		if name := m.game.Tag(tag); !m.isOwn() && name != "?" && name != personName && !strings.HasPrefix(name, engineName) {
 			n.Players[c] = name
 		}
 	}

@@ -27,7 +27,7 @@ scenario("a narrow touch screen, and axe-core in light and dark", startServer, a
   assert.deepEqual(await tab.squares(".ring"), ["e5", "f7", "h7"]);
   assert.deepEqual(await tab.squares(".last"), ["e7", "e8"]);
   assert.equal(await tab.label("e5"), "e5, black pawn, legal move");
-  await page.tap('.square[data-square="e5"]');
+  await tab.swipe("h5e5");
   await tab.sees("#headline", "White won by checkmate");
   assert.deepEqual(await tab.squares(".check"), ["e7"]);
   await tab.sees("#near-player", "+1");
@@ -42,6 +42,8 @@ scenario("a narrow touch screen, and axe-core in light and dark", startServer, a
   await audit();
   await page.emulateMedia({ colorScheme: "dark" });
   await audit();
+  await tab.press("Try again");
+  await tab.sees("#lesson", "Black played Ke7 here.");
   await tab.press("Analyse");
   await tab.sees("#iterations tbody", /./);
   await audit();
@@ -52,18 +54,26 @@ scenario("a narrow touch screen, and axe-core in light and dark", startServer, a
   }
 });
 
-scenario("a move needs no answer to show, and one can be queued", startServer, async (context, { url }) => {
-  const tab = await Tab.open(context, `${url}?level=easy`);
-  await tab.find("e2e4");
-  const shownAtOnce = await tab.page.evaluate(() => {
-    for (const square of ["e2", "e4", "g1", "f3"]) {
-      /** @type {HTMLElement} */ (document.querySelector(`.square[data-square="${square}"]`)).click();
-    }
-    return document.querySelector('#pieces [data-square="e4"]') !== null;
-  });
-  assert.ok(shownAtOnce);
-  await tab.sees("#moves li:nth-child(2)", "Nf3");
-});
+scenario(
+  "pieces slide, a move needs no answer to show, and one can be queued",
+  startServer,
+  async (context, { url }) => {
+    const tab = await Tab.open(context, `${url}?level=easy`);
+    const slide = () =>
+      tab.page.$eval("#pieces > *", (piece) => Number.parseFloat(getComputedStyle(piece).transitionDuration));
+    assert.equal(await slide(), 0);
+    await tab.page.emulateMedia({ reducedMotion: "no-preference" });
+    assert.ok((await slide()) > 0);
+    const shownAtOnce = await tab.page.evaluate(() => {
+      for (const square of ["e2", "e4", "g1", "f3"]) {
+        /** @type {HTMLElement} */ (document.querySelector(`.square[data-square="${square}"]`)).click();
+      }
+      return document.querySelector('#pieces [data-square="e4"]') !== null;
+    });
+    assert.ok(shownAtOnce);
+    await tab.sees("#moves li:nth-child(2)", "Nf3");
+  },
+);
 
 const home = await newHome();
 const startChess960 = () => startServer(home, "--color", "both", "--chess960");

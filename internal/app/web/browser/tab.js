@@ -98,6 +98,15 @@ export class Tab {
     await this.page.mouse.up();
   }
 
+  /** Drags with a finger. @param {string} move */
+  async swipe(move) {
+    const [from, to] = (await this.find(move)).map(([x, y]) => [{ x, y }]);
+    const screen = await this.page.context().newCDPSession(this.page);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: from });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: to });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+
   /** With White at the bottom. @param {string} move */
   async type(move) {
     await this.find(move);

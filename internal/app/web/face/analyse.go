@@ -18,6 +18,7 @@ const (
 	analysisLines = 3
 	// analysisTime ends an analysis that was left open, before it drains a battery.
 	analysisTime = time.Minute
+	analysisPace = 250 * time.Millisecond
 	shownPlies   = 12
 )
 
@@ -129,6 +130,9 @@ func (s *session) analyse(ctx context.Context, r *request) error {
 func (s *session) findLines(ctx context.Context, g *movegen.Game, report func(lines)) {
 	p := g.Position()
 	best, thinking := make([]line, min(analysisLines, p.CountMoves())), game.Thought{Position: p}
+	// The first depths come faster than anyone reads.
+	var unsent *lines
+	lastSent := time.Now()
 	s.analyst.Search(ctx, g, search.Limits{MoveTime: analysisTime}, func(info search.Info) {
 		if len(info.PV) == 0 || info.Bound != tt.Exact || info.Rank > len(best) {
 			return
@@ -142,9 +146,16 @@ func (s *session) findLines(ctx context.Context, g *movegen.Game, report func(li
 			thinking.Iterations = append(slices.DeleteFunc(thinking.Iterations, func(old search.Info) bool { return old.Depth == info.Depth }), info)
 		}
 		if info.Rank == len(best) && !slices.Contains(best, line{}) {
-			report(lines{info.Depth, best, newThought(&thinking)})
+			unsent = &lines{info.Depth, slices.Clone(best), newThought(&thinking)}
+		}
+		if unsent != nil && time.Since(lastSent) >= analysisPace {
+			report(*unsent)
+			unsent, lastSent = nil, time.Now()
 		}
 	})
+	if unsent != nil && ctx.Err() == nil {
+		report(*unsent)
+	}
 }
 
 // playOn starts a game from a position of the analysis.

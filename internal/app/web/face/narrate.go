@@ -67,7 +67,7 @@ func (s *session) tellOfBoard(event game.Event) {
 		s.note("Try %s. %v", now.Position().SAN(e.Move), e.Reason)
 		s.speak(moveInWords(now.Position(), e.Move))
 	case game.Reviewed:
-		s.note("The review is ready.")
+		s.speak("The review is ready.")
 	case game.DrawAnswered:
 		if !e.Accepted {
 			s.note("Tabiya declines the draw.")

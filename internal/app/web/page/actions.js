@@ -36,7 +36,7 @@ watch((game) => {
   const { can, over, offered } = game;
   const { study } = state;
   const isLive = !study && isAtEnd(game);
-  const focused = document.querySelector("#status :focus-visible");
+  const focused = document.querySelector("#side :focus-visible");
   setText("headline", headline(game));
   setText("note", state.note);
   setText("last-move", shownPly(game).san && shownPly(game).words);
@@ -46,6 +46,7 @@ watch((game) => {
   show("return", Boolean(study) || (!isLive && !over));
   show("start-review", can.review && !game.review && !game.reviewing && study?.purpose !== "attempt");
   show("again", over && !study);
+  for (const id of ["hint", "draw", "resign", "swap", "pause"]) show(id, !over);
   // A button that goes hands the focus to the board.
   if (focused?.matches("[hidden]")) {
     /** @type {HTMLElement} */ (document.querySelector('.square[tabindex="0"]')).focus({ preventScroll: true });

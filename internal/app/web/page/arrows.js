@@ -1,6 +1,6 @@
 // What is drawn over the pieces: arrows, and the glyph of a marked move.
 
-import { byId, svg } from "./dom.js";
+import { byId, rebuild, svg } from "./dom.js";
 import { placeOf } from "./squares.js";
 
 /** @import { Arrow, Side } from "./protocol.js" */
@@ -8,8 +8,10 @@ import { placeOf } from "./squares.js";
 
 /** The first arrow is the boldest. @type {(arrows: Arrow[], badge: Badge | null, bottom: Side) => void} */
 export function showArrows(arrows, badge, bottom) {
-  const shapes = arrows.map((arrow, rank) => drawArrow(arrow, rank === 0, bottom)).reverse();
-  byId("arrows", SVGElement).replaceChildren(...shapes, ...(badge ? drawBadge(badge, bottom) : []));
+  rebuild(byId("arrows", SVGElement), [arrows, badge, bottom], () => [
+    ...arrows.map((arrow, rank) => drawArrow(arrow, rank === 0, bottom)).reverse(),
+    ...(badge ? drawBadge(badge, bottom) : []),
+  ]);
 }
 
 /** @type {(arrow: Arrow, bold: boolean, bottom: Side) => SVGElement} */

@@ -1,7 +1,7 @@
 // The squares: their marks and labels, and the two steps of choosing a move.
 
 import { showArrows } from "./arrows.js";
-import { byId, capitalized, html, speak } from "./dom.js";
+import { byId, capitalized, html, speak, update } from "./dom.js";
 import { showPieces } from "./pieces.js";
 import { cancelPromotion, pickPromotion } from "./promotion.js";
 import { pieceAt, pieceName, placeOf, sideOf, squares } from "./squares.js";
@@ -92,9 +92,13 @@ export function letGo() {
 function tryMove(from, to) {
   const moves = movesBetween(from, to);
   if (!scene || moves.length === 0) return false;
-  letGo();
-  if (moves.length === 1) scene.play(moves[0]);
-  else pickPromotion(moves, cellOf(to, scene.bottom), placeOf(to, scene.bottom).y === 0, scene.play);
+  selected = "";
+  if (moves.length === 1) {
+    scene.play(moves[0]);
+  } else {
+    mark();
+    pickPromotion(moves, cellOf(to, scene.bottom), placeOf(to, scene.bottom).y === 0, scene.play);
+  }
   return true;
 }
 
@@ -114,26 +118,36 @@ function describeChoices({ ply, waiter }, square) {
 
 function mark() {
   if (!scene) return;
-  const { ply, bottom } = scene;
+  const { ply, bottom, legal, waiter } = scene;
+  const choices = legal.filter((move) => move.ply.from === selected);
   for (const square of squares) {
     const cell = cellOf(square, bottom);
     const piece = pieceAt(ply.board, square);
-    const [move] = movesBetween(selected, square);
-    const marks = {
-      last: square === ply.from || square === ply.to,
-      check: square === ply.check,
-      selected: square === selected,
-      queued: square === queued?.from || square === queued?.to,
-      target: Boolean(move),
-      ring: Boolean(move && (move.captures || piece)),
-      movable: isMovable(square),
-    };
-    for (const [name, on] of Object.entries(marks)) cell.classList.toggle(name, on);
-    Object.assign(cell.dataset, { square, file: square[0], rank: square[1] });
-    const label = [square, piece ? pieceName(piece) : "empty"];
-    if (marks.check) label.push("in check");
-    if (selected && !marks.selected && !scene.waiter) label.push(move ? "legal move" : "not a legal move");
-    cell.ariaLabel = label.join(", ");
-    cell.ariaSelected = String(marks.selected);
+    const move = choices.find(({ targets }) => targets.includes(square));
+    const classes = [
+      "square",
+      cell.classList.contains("dark") && "dark",
+      (square === ply.from || square === ply.to) && "last",
+      square === ply.check && "check",
+      square === selected && "selected",
+      (square === queued?.from || square === queued?.to) && "queued",
+      move && "target",
+      move && (move.captures || piece) && "ring",
+      isMovable(square) && "movable",
+    ];
+    const label = [
+      square,
+      piece ? pieceName(piece) : "empty",
+      square === ply.check && "in check",
+      selected && square !== selected && !waiter && (move ? "legal move" : "not a legal move"),
+    ];
+    update(cell, {
+      class: classes.filter(Boolean).join(" "),
+      "data-square": square,
+      "data-file": square[0],
+      "data-rank": square[1],
+      "aria-label": label.filter(Boolean).join(", "),
+      "aria-selected": square === selected,
+    });
   }
 }

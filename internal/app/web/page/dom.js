@@ -22,7 +22,7 @@ export function byId(id, kind) {
  * @param {(Node | string)[]} children
  */
 function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  update(node, attributes);
   node.append(...children);
   return node;
 }
@@ -34,6 +34,23 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** Leaves alone what is the same, which spares the browser a new layout. @type {(node: Element, attributes: Attributes) => void} */
+export function update(node, attributes) {
+  for (const name in attributes) {
+    if (node.getAttribute(name) !== String(attributes[name])) node.setAttribute(name, String(attributes[name]));
+  }
+}
+
+/** @type {WeakMap<Element, string>} */
+const sources = new WeakMap();
+
+/** Builds an element's children, unless they are of the same data. @type {(node: Element, data: unknown, build: () => (Node | string)[]) => void} */
+export function rebuild(node, data, build) {
+  const source = JSON.stringify(data);
+  if (sources.get(node) !== source) node.replaceChildren(...build());
+  sources.set(node, source);
+}
+
 /** Leaves the same text alone, so that it is not read out again. @type {(id: string, text: string) => void} */
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
@@ -41,12 +58,12 @@ export function setText(id, text) {
 
 /** @type {(id: string, shown: boolean) => void} */
 export function show(id, shown) {
-  byId(id).hidden = !shown;
+  byId(id).toggleAttribute("hidden", !shown);
 }
 
 /** A button that is off keeps the focus, unlike a disabled one. @type {(id: string, enabled: boolean) => void} */
 export function enable(id, enabled) {
-  byId(id).ariaDisabled = String(!enabled);
+  update(byId(id), { "aria-disabled": !enabled });
 }
 
 /** @type {(id: string, action: () => void) => void} */

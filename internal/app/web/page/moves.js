@@ -1,6 +1,6 @@
 // The list of moves, and the buttons that step through it.
 
-import { byId, enable, html, onPress, setText, show } from "./dom.js";
+import { byId, enable, html, onPress, setText, show, update } from "./dom.js";
 import { goTo, isAtEnd, shownPly, state, step, watch } from "./state.js";
 
 /** @import { Game, Ply, Verdict } from "./protocol.js" */
@@ -47,10 +47,9 @@ function markCurrent(keepsFocus) {
   const stop = current ?? buttons.at(0);
   const isNew = stop?.ariaCurrent !== "true";
   for (const button of buttons) {
-    button.ariaCurrent = String(button === current);
-    button.tabIndex = button === stop ? 0 : -1;
+    update(button, { "aria-current": button === current, tabindex: button === stop ? 0 : -1 });
   }
-  if (isNew) scrollToCurrent();
+  if (isNew) requestAnimationFrame(scrollToCurrent);
   if (keepsFocus) stop?.focus({ preventScroll: true });
 }
 

@@ -1,7 +1,7 @@
 // The layer of pieces above the squares. Each keeps its element from one position
 // to the next, so that CSS slides it.
 
-import { byId } from "./dom.js";
+import { byId, update } from "./dom.js";
 import { picture, pieceAt, placeOf, squares } from "./squares.js";
 
 /** @import { Side } from "./protocol.js" */
@@ -60,9 +60,8 @@ export function drag(where) {
 function position() {
   for (const [square, node] of standing) {
     const { x, y } = dragged?.square === square ? dragged : placeOf(square, bottom);
-    node.dataset.square = square;
+    update(node, { "data-square": square });
     node.classList.toggle("dragged", dragged?.square === square);
-    node.style.setProperty("--x", String(x));
-    node.style.setProperty("--y", String(y));
+    node.style.translate = `${100 * x}% ${100 * y}%`;
   }
 }

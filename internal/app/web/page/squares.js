@@ -7,12 +7,14 @@ import { html } from "./dom.js";
 /** From a1 to h8, as in a ply's board. */
 export const squares = [..."12345678"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
 
+const indices = new Map(squares.map((square, index) => [square, index]));
+
 /** @type {(board: string, square: string) => string} */
-export const pieceAt = (board, square) => board.charAt(squares.indexOf(square)).replace(".", "");
+export const pieceAt = (board, square) => board.charAt(indices.get(square) ?? -1).replace(".", "");
 
 /** Column and row on the screen, from the top left. @type {(square: string, bottom: Side) => { x: number, y: number }} */
 export function placeOf(square, bottom) {
-  const index = squares.indexOf(square);
+  const index = indices.get(square) ?? 0;
   const [file, rank] = [index % 8, Math.floor(index / 8)];
   return bottom === "white" ? { x: file, y: 7 - rank } : { x: 7 - file, y: rank };
 }

@@ -1,7 +1,7 @@
 // The board as the state has it, with a player and a clock on either side.
 
 import { showBoard } from "./board.js";
-import { byId, capitalized, html } from "./dom.js";
+import { byId, capitalized, html, rebuild } from "./dom.js";
 import { kindOf, other, picture } from "./squares.js";
 import { isAtEnd, play, shownPly, state, watch } from "./state.js";
 
@@ -34,26 +34,25 @@ function drawBoard(game) {
 
 /** @type {(id: string, game: Game, side: Side) => void} */
 function drawPlayer(id, game, side) {
-  const { name, detail } = game.players[side];
   const ply = shownPly(game);
-  const taken = [...ply.taken[side]];
-  const lead = side === "white" ? ply.lead : -ply.lead;
-  const label = `has taken: ${taken.map(kindOf).join(", ")}`;
-  const trophies = taken.length > 0 ? [html("span", { role: "img", "aria-label": label })] : [];
-  trophies[0]?.append(...taken.map((piece) => picture(piece)));
-  const portrait = picture(side === "white" ? "K" : "k");
-  Object.assign(portrait, { role: "img", ariaLabel: capitalized(side) });
+  const { name, detail } = game.players[side];
+  const [taken, lead] = [[...ply.taken[side]], side === "white" ? ply.lead : -ply.lead];
+  const isTimed = game.terms.minutes > 0;
   byId(id).classList.toggle("to-move", ply.turn === side && !game.over);
-  byId(id).replaceChildren(
-    portrait,
-    html(
-      "div",
-      { class: "who" },
-      html("div", { class: "name" }, html("strong", {}, name), " ", html("span", { class: "soft" }, detail)),
-      html("div", { class: "taken soft" }, ...trophies, lead > 0 ? `+${lead}` : ""),
-    ),
-    game.terms.minutes > 0 ? html("div", { class: "clock", role: "timer", "data-side": side }) : "",
-  );
+  rebuild(byId(id), [side, name, detail, taken, lead, isTimed], () => {
+    const label = `has taken: ${taken.map(kindOf).join(", ")}`;
+    const trophies = html("span", { role: "img", "aria-label": label }, ...taken.map((piece) => picture(piece)));
+    return [
+      Object.assign(picture(side === "white" ? "K" : "k"), { role: "img", ariaLabel: capitalized(side) }),
+      html(
+        "div",
+        { class: "who" },
+        html("div", { class: "name" }, html("strong", {}, name), " ", html("span", { class: "soft" }, detail)),
+        html("div", { class: "taken soft" }, taken.length > 0 ? trophies : "", lead > 0 ? `+${lead}` : ""),
+      ),
+      isTimed ? html("div", { class: "clock", role: "timer", "data-side": side }) : "",
+    ];
+  });
 }
 
 /** @param {number} ms */
