@@ -191,6 +191,14 @@ func TestOneOfSeveralGamesIsChosen(t *testing.T) {
 	}
 }
 
+func TestAFinishedGameFromAFileLeavesTheNextAgainstTheEngine(t *testing.T) {
+	p, _ := open(t, newHost(t), nil)
+	offered := p.load("1. f3 e5 2. g4 Qh4# 0-1").Game.Terms.Color
+	if n := ask[news](p, "playOn", fields{"ply": 1}, "game"); offered != game.White || n.Game.Terms.Color != game.Black {
+		t.Errorf("a new game is offered as %s, and one from Black's move is played as %s", offered, n.Game.Terms.Color)
+	}
+}
+
 func TestMoveForAnEarlierPositionIsNotPlayed(t *testing.T) {
 	p, _ := open(t, newHost(t), nil)
 	p.load("1. e4 e5")

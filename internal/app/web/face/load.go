@@ -64,7 +64,7 @@ func (s *session) loadFEN(ctx context.Context, fen string) error {
 // setUp starts a game on the same terms, in which a person has the first move.
 func (s *session) setUp(ctx context.Context, start movegen.Position) error {
 	terms := s.now.Terms
-	if terms.Seat != game.Both || s.now.Help == game.WasLoaded {
+	if terms.Seat = s.seat; terms.Seat != game.Both {
 		terms.Seat = game.SeatOf(start.Turn())
 	}
 	return s.do(ctx, game.SetUp{Terms: terms, Start: &start})

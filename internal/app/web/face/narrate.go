@@ -30,6 +30,9 @@ func (s *session) speak(text string) { s.news.Spoken = append(s.news.Spoken, tex
 // narrate brings the snapshot up to date, and puts events into words.
 func (s *session) narrate(events []game.Event) {
 	s.now = s.game.Snapshot()
+	if !s.now.Over() || s.now.Help != game.WasLoaded {
+		s.seat = s.now.Seat
+	}
 	for _, event := range events {
 		s.tellOfBoard(event)
 		s.tellOfStore(event)

@@ -1,6 +1,7 @@
 package face
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,6 +21,9 @@ type session struct {
 	link Link
 	game *game.Session // nil until the page opens it
 	now  game.Snapshot
+
+	// seat is the last that a person chose, which a finished game from a file has not.
+	seat game.Seat
 
 	news   news // since the game was last sent
 	stale  bool // the page needs the game again
@@ -70,6 +74,7 @@ func (s *session) open(r *request) error {
 	}
 	s.send("welcome", r.Serial, newWelcome())
 	config, err := s.host.configure(r)
+	s.seat = cmp.Or(config.Seat, game.White)
 	var events []game.Event
 	s.game, events = game.Open(config)
 	s.stale = true

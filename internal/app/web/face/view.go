@@ -51,7 +51,7 @@ func (s *session) view() *view {
 	now, notes := &s.now, s.game.Notes()
 	v := &view{
 		Plies: pliesOf(s.upTo(len(now.Moves))), Headline: s.headline(), Opening: now.Opening, Near: sideName(now.Seat.NearSide()),
-		Terms: terms{now.Level, now.Seat, now.Clock.Base.Minutes(), now.Clock.Increment.Seconds(), now.Position().Variant() == movegen.Chess960},
+		Terms: terms{now.Level, s.seat, now.Clock.Base.Minutes(), now.Clock.Increment.Seconds(), now.Position().Variant() == movegen.Chess960},
 		Over:  now.Over(), Thinking: now.Thinking(), Paused: now.Paused, Offered: s.offered,
 		InProgress: now.InProgress, Reviewing: now.Reviewing,
 		Can: abilities(now), Review: newReviewView(now), Bookmark: s.game.Bookmark(),

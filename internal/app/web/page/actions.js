@@ -80,13 +80,19 @@ onPress("resign", () => {
 });
 byId("resign").addEventListener("blur", () => arm(false));
 
+/** Sends a command that takes a search to answer. @type {(type: string, meanwhile: string) => void} */
+function ask(type, meanwhile) {
+  state.note = meanwhile;
+  command(type);
+}
+
 const question = byId("question", HTMLDialogElement);
 question.addEventListener("close", () => question.returnValue === "yes" && command("draw"));
 
 onPress("draw", () => {
   const { game } = state;
   if (game?.can.claim) return command("claim");
-  if (game?.terms.color !== "both") return command("draw");
+  if (game?.terms.color !== "both") return ask("draw", "Tabiya considers the offer…");
   const { turn } = game.plies[game.plies.length - 1];
   setText("question-text", `${capitalized(turn)} offers a draw. Does ${capitalized(other(turn))} accept?`);
   question.returnValue = "";
@@ -94,7 +100,7 @@ onPress("draw", () => {
 });
 
 onPress("undo", () => command("undo"));
-onPress("hint", () => command("hint"));
+onPress("hint", () => ask("hint", "Looking for a good move…"));
 onPress("swap", () => command("swap"));
 onPress("hurry", () => command("hurry"));
 onPress("decline", () => command("decline"));
