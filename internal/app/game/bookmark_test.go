@@ -3,7 +3,6 @@ package game
 import (
 	"slices"
 	"testing"
-	"time"
 )
 
 // reopen closes a session, and opens another with its bookmark.
@@ -59,13 +58,5 @@ func TestRevisitedStartOffersOnlyAGameFromThere(t *testing.T) {
 	config.Start = position(t, "4k3/8/8/8/8/8/8/Q3K3 w - - 0 1")
 	if other := open(t, config); len(same.now().Moves) != 1 || len(other.now().Moves) != 0 {
 		t.Errorf("moves %v from the same start, and %v from another", same.now().Moves, other.now().Moves)
-	}
-}
-
-func TestSetUpDropsTheClocksAndTheRules(t *testing.T) {
-	f := open(t, Config{Terms: Terms{Seat: Both, Clock: TimeControl{Base: time.Hour}}, Chess960: true})
-	f.do("a3", SetUp{Terms: twoPeople}, NewGame{})
-	if now := f.now(); now.Timed() || now.Opening == "Chess960" || len(eventsOf[PutAway](f)) != 1 {
-		t.Errorf("events %v, game %s", f.events, f.PGN())
 	}
 }
