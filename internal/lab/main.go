@@ -30,7 +30,7 @@ func program() command.Command {
 				if len(args) == 0 {
 					return command.UsageErrorf("needs a command")
 				}
-				return command.UsageErrorf("unknown command %q", args[0])
+				return command.UnknownError(args[0])
 			}
 		},
 		Subcommands: []command.Command{

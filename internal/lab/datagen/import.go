@@ -109,8 +109,23 @@ func recordOf(game *movegen.Game, model wdl.Model) (*shard.Game, error) {
 	if len(record.Plies) == 0 || len(record.Plies) > shard.MaxPlies {
 		return nil, fmt.Errorf("it has %d moves with a score, such as {+0.23/8}, and not 1 to %d", len(record.Plies), shard.MaxPlies)
 	}
+	if last := len(game.Moves()) - 1; isUpset(record, positions[last].Turn()) {
+		return nil, errors.New("the winner did not lead at the end, so it looks like a forfeit")
+	}
 	return record, nil
 }
+
+// isUpset finds the forfeits in OpenBench's files, which have no Termination tag.
+func isUpset(record *shard.Game, lastMover movegen.Color) bool {
+	lead := record.Plies[len(record.Plies)-1].Score
+	if record.Result != shard.WinFor(lastMover) {
+		lead = -lead
+	}
+	return record.Result != shard.Draw && lead < leastWinningLead
+}
+
+// leastWinningLead is well under any score at which games are adjudicated.
+const leastWinningLead = 100
 
 // scoreComment matches the mover's score in pawns, or a mate, and then the depth.
 var scoreComment = regexp.MustCompile(`^([+-]?)(?:M\d+|(\d{1,6}\.\d+))/\d+`)

@@ -39,6 +39,10 @@ const matchGames = `[Result "0-1"]
 [Result "1/2-1/2"]
 
 1. e4 {0.00/8} e5 {+199.99/8} 1/2-1/2
+
+[Result "0-1"]
+
+e4 {+0.30/8} e5 {-0.20/8} 0-1
 `
 
 func TestImportKeepsSoundGamesOnceAndNamesTheRest(t *testing.T) {
@@ -53,7 +57,7 @@ func TestImportKeepsSoundGamesOnceAndNamesTheRest(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, cause := range []string{"game 2 is left out: it ended by \"time forfeit\"", "ply 2 has no score", "no result", "game 5"} {
+	for _, cause := range []string{"game 2 is left out: it ended by \"time forfeit\"", "ply 2 has no score", "no result", "game 5", "game 7 is left out: the winner did not lead"} {
 		if !strings.Contains(log.String(), cause) {
 			t.Errorf("no %q in\n%s", cause, &log)
 		}
