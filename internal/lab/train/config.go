@@ -16,6 +16,7 @@ type Config struct {
 	Resume bool     // go on from Output's checkpoint, if there is one
 
 	Width, Buckets int
+	Frozen         int     // how many of the first units keep their input weights
 	ResultWeight   float64 // the share of the game's result in the target
 	Horizon        int     // plies over which later scores stand in for the result; 0 for none
 	Scale          float64 // centipawns for a logit of 1
@@ -44,6 +45,7 @@ func Defaults() Config {
 func (c Config) Validate() error {
 	return errors.Join(
 		nnue.CheckShape(c.Width, c.Buckets),
+		c.checkFrozen(),
 		within("result weight", c.ResultWeight, 0, 1),
 		within("horizon", c.Horizon, 0, 1000),
 		within("scale", c.Scale, 10, 10000),
@@ -56,6 +58,16 @@ func (c Config) Validate() error {
 		within("decay", c.Decay, 0, 100),
 		within("threads", c.Threads, 1, 1024),
 	)
+}
+
+func (c Config) checkFrozen() error {
+	if c.Frozen < 0 || c.Frozen >= max(1, c.Width) || c.Frozen%nnue.WidthStep != 0 {
+		return fmt.Errorf("%d frozen units is not a multiple of %d under the width", c.Frozen, nnue.WidthStep)
+	}
+	if c.Frozen > 0 && c.From == "" {
+		return errors.New("only units that come from another network can be frozen")
+	}
+	return nil
 }
 
 func within[T int | float64](name string, value, low, high T) error {

@@ -1,6 +1,10 @@
 package train
 
-import "math"
+import (
+	"math"
+
+	"tabiya/internal/engine/nnue"
+)
 
 const (
 	meanKept     = 0.9
@@ -38,11 +42,16 @@ func (c Config) optimize(b *block, step int, rate, decay float64) {
 		meanShare: 1 - meanKept, varianceShare: 1 - varianceKept,
 		rate: float32(rate * unbias), epsilon: epsilon,
 	}
-	from := 0
+	from, frozen := 0, 0
+	if b.firstRow < nnue.Features {
+		frozen = c.Frozen
+	}
 	for _, t := range b.tiers {
 		to := from + t.rows*c.Width
 		s.weightsKept = float32(math.Exp(-decay * t.decayShare))
-		adam(b.parameters[from:to], b.gradient[from:to], b.mean[from:to], b.variance[from:to], &s)
-		from = to
+		for ; from < to; from += c.Width {
+			i, j := from+frozen, from+c.Width
+			adam(b.parameters[i:j], b.gradient[i:j], b.mean[i:j], b.variance[i:j], &s)
+		}
 	}
 }

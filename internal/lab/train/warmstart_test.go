@@ -1,6 +1,7 @@
 package train
 
 import (
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -28,6 +29,23 @@ func TestAWarmStartEvaluatesAsItsSourceDoes(t *testing.T) {
 			if miss := m.roundingError(net, c.Scale, probes); miss > 1.5 {
 				t.Errorf("from a %s to %v: %.1f centipawns off", name, shape, miss)
 			}
+		}
+	}
+}
+
+func TestFrozenUnitsKeepTheirInputsWhileTheOthersLearn(t *testing.T) {
+	c := testConfig(t, 5)
+	c.From, c.Width, c.Frozen = filepath.Join(t.TempDir(), "old"), 64, 32
+	check(t, os.WriteFile(c.From, state{model: livelyModel(32, 1)}.encode(), 0o600))
+	before, err := c.warmStart()
+	check(t, err)
+	check(t, Run(t.Context(), c, io.Discard))
+	after, err := readCheckpoint(c.checkpointPath())
+	check(t, err)
+	for feature := range nnue.Features {
+		was, is := before.row(before.weights, feature), after.row(after.weights, feature)
+		if !slices.Equal(was[:32], is[:32]) || slices.Equal(was[32:], is[32:]) {
+			t.Fatalf("feature %d went from %v to %v", feature, was, is)
 		}
 	}
 }
