@@ -319,3 +319,13 @@ func FuzzPGN(f *testing.F) {
 		}
 	})
 }
+
+func TestACommandInACommentStaysOnOneLine(t *testing.T) {
+	for padding := range 80 {
+		game := NewGame(Start())
+		game.SetComment(0, strings.Repeat("x", padding)+" [%eval 0.35] [%clk 0:01:00]")
+		if text := game.PGN(); !strings.Contains(text, "[%eval 0.35]") || !strings.Contains(text, "[%clk 0:01:00]") {
+			t.Fatalf("a command is broken in\n%s", text)
+		}
+	}
+}

@@ -154,11 +154,14 @@ func (w *pgnWriter) writeComments(comments []string) {
 			w.writeWord("{" + comment + "}")
 			continue
 		}
+		inCommand := false
 		for word := range strings.SplitSeq("{"+comment+"}", " ") {
-			// At the start of a line, % would hide the line from a reader.
-			if word[0] == '%' {
+			// At the start of a line, % would hide the line from a reader. And not
+			// all readers know a command such as [%eval 0.35] that is on two lines.
+			if word[0] == '%' || inCommand {
 				w.joined, word = true, " "+word
 			}
+			inCommand = strings.Contains(word, "[%") && !strings.Contains(word, "]")
 			w.writeWord(word)
 		}
 	}
