@@ -44,7 +44,7 @@ func (s *session) printOpenings(cmd command) error {
 		if failures > openingAttempts {
 			return errors.New("the book's positions lead to no balanced one")
 		}
-		start, err := starts.draw(random)
+		start, err := starts.draw(random, func(notice string) { s.warn("%s", notice) })
 		if err != nil {
 			return err
 		}

@@ -50,7 +50,7 @@ func TestOpeningsBeginWhereTheGamesOfAPGNBookEnd(t *testing.T) {
 	if len(starting(lines, "info string genfens ")) != 2 || !strings.HasSuffix(lines[0], " 13") {
 		t.Errorf("got %q", lines)
 	}
-	for text, cause := range map[string]string{game + "1. e4 e4 *": "game 2", "": "it holds no game"} {
+	for text, cause := range map[string]string{game + "1. e4 e4 *": "game 2", "": "it holds no game", "1. e4 e5 3. Nf3 *": "left out"} {
 		if line := piped(t, "genfens 1 seed 1 book "+writeBook(t, "book.pgn", text))[0]; !strings.Contains(line, cause) {
 			t.Errorf("got %q, want %q", line, cause)
 		}
@@ -86,7 +86,7 @@ func TestLargeBookIsDrawnFromEvenly(t *testing.T) {
 	} {
 		book, random, seen := newStartBook(writeBook(t, tc.name, tc.text)), rand.New(rand.NewPCG(1, 1)), map[string]int{}
 		for range 200 {
-			p, err := book.draw(random)
+			p, err := book.draw(random, func(notice string) { t.Error(notice) })
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -29,7 +29,7 @@ const (
 type startBook struct {
 	path string
 	// parse returns the position of each record: a line, or a game.
-	parse func(io.Reader) ([]movegen.Position, error)
+	parse func(r io.Reader, notify func(notice string)) ([]movegen.Position, error)
 	// boundary is the line end between two records, and how the second begins.
 	boundary []byte
 	all      []movegen.Position // nil until the whole book has been read
@@ -44,16 +44,17 @@ func newStartBook(path string) *startBook {
 	case strings.Contains(strings.ToLower(filepath.Base(path)), ".pgn") && !strings.EqualFold(filepath.Ext(path), ".epd"):
 		return &startBook{path: path, parse: finalPositions, boundary: []byte("\n[Event ")}
 	}
-	return &startBook{path: path, parse: epd.Positions, boundary: []byte("\n")}
+	lines := func(r io.Reader, _ func(string)) ([]movegen.Position, error) { return epd.Positions(r) }
+	return &startBook{path: path, parse: lines, boundary: []byte("\n")}
 }
 
-func (b *startBook) draw(random *rand.Rand) (movegen.Position, error) {
+func (b *startBook) draw(random *rand.Rand, notify func(string)) (movegen.Position, error) {
 	if b.all == nil {
 		if some, ok := b.readExcerpt(random); ok {
 			return some[random.IntN(len(some))], nil
 		}
 		// This also finds the line number of whatever spoilt an excerpt.
-		if err := b.readAll(); err != nil {
+		if err := b.readAll(notify); err != nil {
 			return movegen.Position{}, err
 		}
 	}
@@ -80,27 +81,31 @@ func (b *startBook) readExcerpt(random *rand.Rand) ([]movegen.Position, bool) {
 	if first == last {
 		return nil, false
 	}
-	positions, err := b.parse(bytes.NewReader(text[first:last]))
-	return positions, err == nil
+	doubtful := false
+	positions, err := b.parse(bytes.NewReader(text[first:last]), func(string) { doubtful = true })
+	return positions, err == nil && !doubtful
 }
 
-func (b *startBook) readAll() error {
+func (b *startBook) readAll(notify func(string)) error {
 	file, err := input.Open(b.path, nil)
 	if err != nil {
 		return err
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	if b.all, err = b.parse(file); err != nil {
+	if b.all, err = b.parse(file, func(notice string) { notify(b.path + ": " + notice) }); err != nil {
 		return fmt.Errorf("%s: %w", b.path, err)
 	}
 	return nil
 }
 
 // finalPositions returns the position at which each game of a PGN text ends.
-func finalPositions(r io.Reader) (positions []movegen.Position, err error) {
+func finalPositions(r io.Reader, notify func(string)) (positions []movegen.Position, err error) {
 	for game, err := range movegen.ReadPGN(r) {
 		if err != nil {
 			return nil, err
+		}
+		for _, notice := range game.Notices() {
+			notify(notice)
 		}
 		positions = append(positions, game.Position())
 	}

@@ -30,7 +30,8 @@ type Config struct {
 
 // Run serves one client until it quits or its input ends, and then returns nil.
 // It returns early with an error if the context ends or out cannot be written;
-// a read from in may then still be pending.
+// a read from in may then still be pending. It raises a GOMAXPROCS of 1 to 2, so
+// that a stop is read during a search.
 func Run(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
