@@ -13,8 +13,7 @@ func mopUp(p *movegen.Position, strong movegen.Color) int {
 		return 0
 	}
 	hunter, prey := p.King(strong), p.King(strong.Other())
-	steps := abs(hunter.File()-prey.File()) + abs(hunter.Rank()-prey.Rank())
-	return 200 + 20*cornering(p, prey) + 12*(14-steps)
+	return 200 + 20*cornering(p, prey) + 12*(14-ending.Steps(hunter, prey))
 }
 
 // cornering grows as a king nears a corner in which it can be mated. With a
@@ -23,7 +22,7 @@ func cornering(p *movegen.Position, king movegen.Square) int {
 	file, rank := king.File(), king.Rank()
 	bishops := p.OfKind(movegen.Bishop)
 	if p.Occupied().Count() != 4 || bishops == 0 || p.OfKind(movegen.Knight) == 0 {
-		return max(3-file, file-4) + max(3-rank, rank-4)
+		return ending.FromCenter(king)
 	}
 	if bishops&bitboard.LightSquares != 0 {
 		file = 7 - file

@@ -39,5 +39,10 @@ func (e *evaluator) judge(path []movegen.Position) Score {
 		// To a network these are all simply won; the mop-up term knows the way.
 		return 2 * Score(eval.Classical(p))
 	}
-	return Score(e.stack.Evaluate(path))
+	return Score(ending.Amend(p, e.stack.Evaluate(path)))
+}
+
+// isKnownDraw is isDraw with the endings that theory settles exactly.
+func (w *worker) isKnownDraw(ply int) bool {
+	return w.isDraw(ply) || ending.IsDeadDraw(&w.positions[ply])
 }

@@ -45,7 +45,7 @@ func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
 	if depth <= 0 || ply >= maxPly {
 		return w.quiesce(alpha, beta, ply)
 	}
-	if !w.enterNode(ply) || ply > 0 && w.isDraw(ply) {
+	if !w.enterNode(ply) || ply > 0 && w.isKnownDraw(ply) {
 		return drawScore
 	}
 	var n node

@@ -9,7 +9,7 @@ import (
 // horizon, so that no position is judged in the middle of an exchange. Unless in
 // check, a side may stand pat instead.
 func (w *worker) quiesce(alpha, beta Score, ply int) Score {
-	if !w.enterNode(ply) || w.isDraw(ply) {
+	if !w.enterNode(ply) || w.isKnownDraw(ply) {
 		return drawScore
 	}
 	if ply >= maxPly || w.job.instruments.NoQuiescence {

@@ -1,4 +1,5 @@
-// Package ending recognizes the endings against a bare king.
+// Package ending holds what theory knows of small endings, for an engine that has
+// no tablebases. The network learns the rest.
 package ending
 
 import (
@@ -18,4 +19,14 @@ func IsMopUp(p *movegen.Position) bool {
 	return HasBareKing(p) && (p.OfKind(movegen.Queen)|p.OfKind(movegen.Rook) != 0 ||
 		bishops != 0 && p.OfKind(movegen.Knight) != 0 ||
 		bishops&bitboard.LightSquares != 0 && bishops&^bitboard.LightSquares != 0)
+}
+
+// FromCenter counts the files and ranks from the four central squares, 0 to 6.
+func FromCenter(s movegen.Square) int {
+	return max(3-s.File(), s.File()-4) + max(3-s.Rank(), s.Rank()-4)
+}
+
+// Steps counts the files and ranks between two squares: the Manhattan distance.
+func Steps(a, b movegen.Square) int {
+	return max(a.File()-b.File(), b.File()-a.File()) + max(a.Rank()-b.Rank(), b.Rank()-a.Rank())
 }

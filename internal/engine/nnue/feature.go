@@ -93,8 +93,9 @@ func (c *change) describe(from, to *movegen.Position) bool {
 	alsoLeft := left & (left - 1)
 	c.added, c.removed, c.captured = firstFeature(to, arrived), firstFeature(from, left), firstFeature(from, alsoLeft)
 	c.white, c.black = Views(to)
-	oldWhite, oldBlack := Views(from)
-	return !bitboard.Many(arrived) && !bitboard.Many(alsoLeft) && c.white == oldWhite && c.black == oldBlack
+	// Only a king that crosses puts one square of its step on each half.
+	step := from.OfKind(movegen.King) ^ to.OfKind(movegen.King)
+	return !bitboard.Many(arrived) && !bitboard.Many(alsoLeft) && (step&kingside == 0 || step&^kingside == 0)
 }
 
 // firstFeature returns the feature on the lowest of some occupied squares.
