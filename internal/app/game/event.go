@@ -55,6 +55,13 @@ type (
 	SaveFailed struct{ Err error }
 	// Tallied gives the person's score at this strength, with the game counted.
 	Tallied struct{ Score Score }
+	// Suggested follows [Tallied] after some wins or losses in a row, and names
+	// the next level up or down.
+	Suggested struct {
+		Level Level
+		Won   bool
+		Games int
+	}
 	// NotTallied says that a game against the engine was not counted: because of
 	// help, or without any because of the store.
 	NotTallied struct{ Help Help }
@@ -76,5 +83,6 @@ func (Ended) event()         {}
 func (PutAway) event()       {}
 func (SaveFailed) event()    {}
 func (Tallied) event()       {}
+func (Suggested) event()     {}
 func (NotTallied) event()    {}
 func (Trouble) event()       {}

@@ -17,6 +17,9 @@ func (s *Session) changed() {
 	switch {
 	case count.score != Score{}:
 		s.emit(Tallied{count.score})
+		if advice, ok := s.shelf.suggestion(m); ok {
+			s.emit(advice)
+		}
 	case m.Seat.FacesEngine():
 		s.emit(NotTallied{m.help})
 	}

@@ -56,6 +56,12 @@ func (s *session) tell(event game.Event) {
 		s.say("The game is not being saved: %v.", e.Err)
 	case game.Tallied:
 		s.say("Your tally at level %s: %d won, %d lost, %d drawn.", s.now.Strength(), e.Score.Wins, e.Score.Losses, e.Score.Draws)
+	case game.Suggested:
+		if e.Won {
+			s.say("That is %d wins in a row. For a harder game, type: level %s", e.Games, e.Level)
+		} else {
+			s.say("That is %d losses in a row. For an easier game, type: level %s", e.Games, e.Level)
+		}
 	case game.NotTallied:
 		if e.Help != "" {
 			s.say("It is not tallied, as %s.", e.Help)

@@ -39,6 +39,16 @@ func TestVersionOneOfTheTallyIsAddedTo(t *testing.T) {
 	}
 }
 
+func TestTheThirdLossInARowSuggestsAnEasierLevel(t *testing.T) {
+	config := Config{Terms: game.Terms{Level: "novice"}, Folder: newFolder(t)}
+	for range 2 {
+		if got := playScript(t, config, "e4;resign;y;y"); strings.Contains(got, "in a row") {
+			t.Errorf("too soon:\n%s", got)
+		}
+	}
+	expect(t, playScript(t, config, "e4;resign;y;y;level beginner"), "3 losses in a row…type: level beginner…at level beginner")
+}
+
 func TestWinsAndDrawsAreTalliedOnce(t *testing.T) {
 	config := Config{Folder: newFolder(t)}
 	const tags = `[TabiyaVersion "1"] [TabiyaLevel "easy"] [TabiyaColor "black"] `

@@ -90,6 +90,12 @@ func (s *session) tellOfStore(event game.Event) {
 	case game.Tallied:
 		s.note("Your tally at level %s: %d won, %d lost, %d drawn.", s.now.Strength(), e.Score.Wins, e.Score.Losses, e.Score.Draws)
 		_ = s.sendTally() // what is wrong with it comes as an event
+	case game.Suggested:
+		if e.Won {
+			s.note("That is %d wins in a row. For a harder game, try level %s.", e.Games, e.Level)
+		} else {
+			s.note("That is %d losses in a row. For an easier game, try level %s.", e.Games, e.Level)
+		}
 	case game.NotTallied:
 		if e.Help == "" {
 			s.note("The game could not be tallied.")
