@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 
+	"tabiya/internal/engine/human"
 	"tabiya/internal/engine/nnue"
 	"tabiya/internal/engine/syzygy"
 	"tabiya/movegen"
@@ -20,6 +21,7 @@ type Engine struct {
 	workers    []*worker
 	net        *nnue.Net
 	tablebases *syzygy.Tables
+	person     *human.Player // nil until a rating needs it
 	// warning is what the next search should report about the options.
 	warning error
 	// gameSeed stands in for an Options.Seed of 0.
@@ -81,9 +83,7 @@ func (e *Engine) dispatch(j *job) variation {
 		j.consultTablebases(e.tablebases, e.options.SyzygyProbeLimit)
 		return e.searchFully(j, e.workers, handicap{})
 	case e.options.Elo != 0:
-		h := handicapFor(e.options.Elo, seed, root)
-		j.limits.Nodes = min(h.nodes, cmp.Or(j.limits.Nodes, h.nodes))
-		return e.searchFully(j, e.workers[:1], h)
+		return e.playRated(j, seed)
 	default:
 		return main.playLevel(e.options.Level, seed)
 	}

@@ -38,11 +38,16 @@ func (t *tree) playLevel(level Level, seed uint64) variation {
 		lines = s.scoreEveryMove(min(mediumDepth, t.job.limits.Depth), margin)
 		choice = drawLots(slices.Clone(lines), root, rng)
 	}
-	// The first line must be the move that is played, best or not.
+	t.reportChoice(choice, lines)
+	return choice
+}
+
+// reportChoice reports the move that is played first, best or not, and then the
+// best of the other lines.
+func (t *tree) reportChoice(choice variation, lines []variation) {
 	lines = bestLines(lines, t.job.lineCount)
 	putFirst(lines, choice)
 	t.report(lines...)
-	return choice
 }
 
 func bestFirst(a, b variation) int { return cmp.Compare(b.score, a.score) }

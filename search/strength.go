@@ -1,14 +1,17 @@
 package search
 
 import (
-	"math"
+	"cmp"
+	"math/rand/v2"
+	"slices"
 
 	"tabiya/internal/engine/ending"
+	"tabiya/internal/engine/human"
 	"tabiya/movegen"
 )
 
-// handicap weakens the full search the way that people are weaker: it sees less,
-// and judges what it sees less exactly. Neither depends on the machine's speed.
+// handicap limits the full search: it sees less, and judges what it sees less
+// exactly. Neither depends on the machine's speed.
 type handicap struct {
 	nodes uint64 // 0 for no limit
 	// noise is the most that a position is misjudged by, either way.
@@ -17,53 +20,62 @@ type handicap struct {
 	salt uint64
 }
 
-// rung is the handicap that was measured to play at about one rating.
-type rung struct {
-	elo          int
-	nodes, noise float64
-}
+// master makes every move at MaxElo. Down to the highest rating that the model of
+// human play knows, it makes ever fewer. scripts/ladder.sh measures it.
+var master = handicap{nodes: 8000, noise: 40}
 
-// ladder is calibrated by scripts/ladder.sh, for the built-in evaluation.
-var ladder = [...]rung{
-	{MinElo, 68, 495},
-	{600, 104, 433},
-	{1000, 238, 326},
-	{1400, 552, 236},
-	{1800, 1322, 162},
-	{2200, 3113, 103},
-	{2600, 7900, 50},
-	{MaxElo, 14000, 20},
-}
-
+// Mating a bare king is a drill, which the model's short calculation cannot find.
+// A player has learned it with a queen from queenDrillElo, and with anything from
+// drillElo. Before that, it gropes.
 const (
-	// From matingElo up, a player knows how to mate a bare king, which takes
-	// matingNodes and a clear head.
-	matingElo   = 1200
-	matingNodes = 4000
+	queenDrillElo = 800
+	drillElo      = 1200
 )
 
-// handicapFor interpolates the ladder. Strength grows with the logarithm of the
-// nodes, so those are interpolated geometrically.
-func handicapFor(elo int, seed uint64, root *movegen.Position) handicap {
-	i := 1
-	for elo > ladder[i].elo {
-		i++
-	}
-	low, high := ladder[i-1], ladder[i]
-	share := float64(elo-low.elo) / float64(high.elo-low.elo)
-	h := handicap{
-		nodes: uint64(math.Round(low.nodes * math.Pow(high.nodes/low.nodes, share))),
-		noise: Score(math.Round(low.noise + share*(high.noise-low.noise))),
-	}
+var (
+	groping    = handicap{nodes: 100, noise: 30}
+	queenDrill = handicap{nodes: 1000}
+	drill      = handicap{nodes: 4000}
+)
+
+// handicapFor reports whether a rating leaves a move to the limited search, and
+// how limited that is.
+func handicapFor(elo int, root *movegen.Position, rng *rand.Rand) (h handicap, searches bool) {
+	isMaster := rng.IntN(MaxElo-human.MaxRating) < elo-human.MaxRating
 	switch {
-	case !ending.HasBareKing(root):
-	case elo >= matingElo:
-		h.nodes, h.noise = max(h.nodes, matingNodes), 0
-	default:
-		h.noise /= 16
+	case !isMating(root):
+		return master, isMaster && !human.IsOpening(root)
+	case isMaster:
+		return handicap{nodes: master.nodes}, true
+	case elo >= drillElo:
+		return drill, true
+	case elo >= queenDrillElo && root.OfKind(movegen.Queen) != 0:
+		return queenDrill, true
 	}
+	return groping, true
+}
+
+// isMating reports whether the side to move has the pieces to mate a bare king.
+func isMating(p *movegen.Position) bool { return ending.IsMopUp(p) && hasPieces(p) }
+
+func (h handicap) salted(seed uint64) handicap {
 	h.salt = (seed<<12 + uint64(h.noise) + 1) * 0x9e3779b97f4a7c15
 	return h
+}
+
+func (e *Engine) searchLimited(j *job, h handicap) variation {
+	// So short a search can prune its way into a stalemate.
+	if root := j.game.Position(); isMating(&root) {
+		stalemates := func(m movegen.Move) bool {
+			after, _ := root.Play(m) // it is legal
+			return after.Checkers() == 0 && after.CountMoves() == 0
+		}
+		if others := slices.DeleteFunc(slices.Clone(j.moves), stalemates); len(others) >= j.lineCount {
+			j.moves = others
+		}
+	}
+	j.limits.Nodes = min(h.nodes, cmp.Or(j.limits.Nodes, h.nodes))
+	return e.searchFully(j, e.workers[:1], h)
 }
 
 // misjudgement is the error for a position. It stays the same throughout a game,

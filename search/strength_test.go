@@ -7,15 +7,21 @@ import (
 	"tabiya/movegen"
 )
 
-func TestHandicapEasesSmoothlyWithRating(t *testing.T) {
-	start := movegen.Start()
-	previous := handicapFor(MinElo, 1, &start)
-	for elo := MinElo + 1; elo <= MaxElo; elo++ {
-		h := handicapFor(elo, 1, &start)
-		if h.nodes < previous.nodes || h.nodes > previous.nodes*102/100+1 || h.noise > previous.noise || h.noise < previous.noise-5 {
-			t.Fatalf("%d has %+v after %+v", elo, h, previous)
+func TestTheLimitedSearchTakesOverEvenly(t *testing.T) {
+	rng, start, later := rand.New(rand.NewPCG(1, 1)), movegen.Start(), gameOf(t, middlegame).Position()
+	for elo, want := range map[int]int{MinElo: 0, 2400: 0, 2500: 250, 2700: 750, MaxElo: 1000} {
+		got := 0
+		for range 1000 {
+			if _, searches := handicapFor(elo, &later, rng); searches {
+				got++
+			}
+			if _, searches := handicapFor(elo, &start, rng); searches {
+				t.Fatalf("%d searches for its first move", elo)
+			}
 		}
-		previous = h
+		if slack := min(want, 1000-want, 50); got < want-slack || got > want+slack {
+			t.Errorf("%d searches for %d moves of 1000, want %d", elo, got, want)
+		}
 	}
 }
 
@@ -52,7 +58,7 @@ func TestLosingPlayerKeepsItsPieces(t *testing.T) {
 	// White is a queen and a rook down, and any of Rd8, Rd7 and Rd5 loses the rook too.
 	game := gameOf(t, "r1q3k1/pp3ppp/4p3/8/8/P6P/1P3PPK/3R4 w - -")
 	for seed := range uint64(scaled(40)) {
-		result, _ := searchOf(t, engineWith(t, Options{Elo: 1400, Seed: seed + 1}), game, Limits{})
+		result, _ := searchOf(t, engineWith(t, Options{Elo: 800 + 400*int(seed%4), Seed: seed + 1}), game, Limits{})
 		if p := game.Position(); !exchangeGains(&p, result.Move, -100) {
 			t.Errorf("seed %d played %v", seed+1, result.Move)
 		}
@@ -68,6 +74,7 @@ func TestWonEndingsAreWon(t *testing.T) {
 		{"queen", []movegen.Kind{movegen.Queen}, Options{}},
 		{"rook", []movegen.Kind{movegen.Rook}, Options{}},
 		{"two bishops", []movegen.Kind{movegen.Bishop, movegen.Bishop}, Options{}},
+		{"queen at 800", []movegen.Kind{movegen.Queen}, Options{Elo: 800, Seed: 1}},
 		{"rook at 1200", []movegen.Kind{movegen.Rook}, Options{Elo: 1200, Seed: 1}},
 		{"queen at Medium", []movegen.Kind{movegen.Queen}, Options{Level: Medium, Seed: 1}},
 	}

@@ -87,7 +87,7 @@ func TestPartialOrHandicappedSearchLeavesNoValueForTheRoot(t *testing.T) {
 	for _, tc := range []struct {
 		options Options
 		moves   []movegen.Move
-	}{{Options{}, []movegen.Move{moveOf(t, game, "a3a4")}}, {Options{Elo: MinElo}, nil}} {
+	}{{Options{}, []movegen.Move{moveOf(t, game, "a3a4")}}, {Options{Elo: MaxElo}, nil}} {
 		e := engineWith(t, tc.options)
 		searchOf(t, e, game, Limits{Depth: 2, Moves: tc.moves})
 		if entry := entryAt(e.table, game.Position()); entry.Bound != tt.NoBound {

@@ -61,5 +61,6 @@ func (s *session) bookRequest(limits search.Limits) opening.Request {
 		Measured: limits.Depth != 0 || limits.Nodes != 0,
 		Rated:    set.limitStrength,
 		Weakened: set.level != search.Hard,
+		UsersOwn: s.bookFile != nil,
 	}
 }

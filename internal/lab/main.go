@@ -40,6 +40,7 @@ func program() command.Command {
 			trainCommand(),
 			exportCommand(),
 			wdlCommand(),
+			humanCommand(),
 		},
 	}
 }

@@ -2,7 +2,8 @@ package opening
 
 import "tabiya/movegen"
 
-// ratedBookMoves is how many moves of the book an opponent with a rating knows.
+// ratedBookMoves is how many moves of a user's book an opponent with a rating knows.
+// It leaves the bundled one shut, and opens as the people of that rating do.
 const ratedBookMoves = 4
 
 // Request describes a move that the engine is asked for. The zero value is a
@@ -12,6 +13,7 @@ type Request struct {
 	Measured bool // the search has a set depth or number of nodes
 	Rated    bool // the engine plays at a rating, whatever its level
 	Weakened bool // its level is Easy or Medium
+	UsersOwn bool // the book is a file that the user chose
 }
 
 // FromBook reports whether a book may answer in a position. It is the one rule
@@ -21,7 +23,7 @@ func (r Request) FromBook(p *movegen.Position) bool {
 	case r.Analysis || r.Measured:
 		return false
 	case r.Rated:
-		return p.FullmoveNumber() <= ratedBookMoves
+		return r.UsersOwn && p.FullmoveNumber() <= ratedBookMoves
 	default:
 		return !r.Weakened
 	}

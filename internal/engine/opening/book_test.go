@@ -16,8 +16,9 @@ func TestWhichMovesTheBookAnswers(t *testing.T) {
 		{Request{Analysis: true}, "1", false},
 		{Request{Measured: true, Rated: true}, "1", false},
 		{Request{Weakened: true}, "1", false},
-		{Request{Rated: true, Weakened: true}, "4", true},
-		{Request{Rated: true}, "5", false},
+		{Request{Rated: true}, "1", false},
+		{Request{Rated: true, Weakened: true, UsersOwn: true}, "4", true},
+		{Request{Rated: true, UsersOwn: true}, "5", false},
 	} {
 		p, err := movegen.ParseFEN("4k3/8/8/8/8/8/4P3/4K3 b - - 0 "+tc.move, movegen.Standard)
 		if err != nil {

@@ -1,0 +1,217 @@
+package human
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"tabiya/movegen"
+)
+
+// gameOf plays moves in SAN from a FEN, or from the start if that is empty.
+func gameOf(t *testing.T, fen, moves string) *movegen.Game {
+	t.Helper()
+	start, err := movegen.Start(), error(nil)
+	if fen != "" {
+		if start, err = movegen.ParseFEN(fen, movegen.Standard); err != nil {
+			t.Fatal(err)
+		}
+	}
+	game := movegen.NewGame(start)
+	for san := range strings.FieldsSeq(moves) {
+		if err := game.Play(moveOf(t, game, san)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return game
+}
+
+func moveOf(t *testing.T, game *movegen.Game, san string) movegen.Move {
+	t.Helper()
+	m, err := game.Position().ParseSAN(san)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func whole(game *movegen.Game) History { return HistoryOf(game, len(game.Moves())) }
+
+// chanceOf returns how likely a rating is to play a move.
+func chanceOf(t *testing.T, game *movegen.Game, rating int, san string) float64 {
+	t.Helper()
+	h := whole(game)
+	candidates, _ := NewPlayer().Consider(Builtin(), h, h.Position().LegalMoves(), rating, Limits{})
+	odds, total := Builtin().StyleAt(rating, h.Position()).Odds(candidates)
+	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.Move == moveOf(t, game, san) }); i >= 0 {
+		return float64(odds[i]) / float64(total)
+	}
+	return 0
+}
+
+func TestExchange(t *testing.T) {
+	for _, tc := range []struct {
+		fen, move string
+		want      int
+	}{
+		{"4k3/8/8/3r4/8/8/8/3QK3 w - -", "Qxd5", 5},
+		{"4k3/8/4p3/3r4/8/8/8/3QK3 w - -", "Qxd5", -4},
+		{"3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", 1}, // the second rook stands behind the first
+		{"4k3/5p2/8/6N1/2B5/8/8/4K3 w - -", "Bxf7", 1}, // the king may not take back
+		{"4k3/8/4p3/8/8/2N5/8/4K3 w - -", "Nd5", -3},
+		{"1r2k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q", -1},
+	} {
+		game := gameOf(t, tc.fen, "")
+		if got := exchange(whole(game).Position(), moveOf(t, game, tc.move)); got != tc.want {
+			t.Errorf("%s in %s wins %d, want %d", tc.move, tc.fen, got, tc.want)
+		}
+	}
+}
+
+func TestDecayIsTheExponential(t *testing.T) {
+	for _, x := range []float64{0, 0.01, 1, 3, 10, 2000, 1e6} {
+		if got := float64(decay(Appeal(x*AppealUnit))) / (1 << 30); math.Abs(got-math.Exp(-x)) > 1e-3 {
+			t.Errorf("exp(-%v) is %v", x, got)
+		}
+	}
+}
+
+func TestDrawsFollowTheOdds(t *testing.T) {
+	// With half of the appeal taken off again by the loss, the odds are e to 1.
+	candidates := []Candidate{{Appeal: AppealUnit, Score: 1, Loss: 128, Depth: 1}, {Score: 1}}
+	rng, first := rand.New(rand.NewPCG(1, 1)), 0
+	for range 10_000 {
+		first += Style{Focus: 200, Care: AppealUnit / 128}.Draw(candidates, rng).Depth
+	}
+	if first < 7150 || first > 7470 {
+		t.Errorf("drawn %d times in 10000, want about 7311", first)
+	}
+}
+
+// mirror swaps the colors of a position without en passant.
+func mirror(t *testing.T, p *movegen.Position) History {
+	t.Helper()
+	fields := strings.Fields(p.FEN())
+	ranks := strings.Split(fields[0], "/")
+	slices.Reverse(ranks)
+	swap := func(text string) string {
+		return strings.Map(func(r rune) rune { return unicode.ToUpper(r) + unicode.ToLower(r) - r }, text)
+	}
+	return whole(gameOf(t, strings.Join([]string{swap(strings.Join(ranks, "/")), "bw"[p.Turn():][:1], swap(fields[2]), "-"}, " "), ""))
+}
+
+func TestBothColorsSeeTheSameOfTheBoard(t *testing.T) {
+	// These depend on the order in which moves are generated.
+	byOrder := func(f Feature) bool {
+		return f >= glanceShort.at(0, 0, 0) || f >= threatens.at(0, 0, 0) && f < nearTheirLast.at(0, 0, 0) ||
+			f >= bestScore.at(0, 0, 0) && f < materialLead.at(0, 0, 0)
+	}
+	seen := func(h History) []Feature {
+		scene := NewPlayer().Look(h, h.Position().LegalMoves())
+		all := slices.Clone(scene.Features)
+		for _, o := range scene.Options {
+			all = append(all, o.Features...)
+		}
+		return slices.Sorted(slices.Values(slices.DeleteFunc(all, byOrder)))
+	}
+	rng, p := rand.New(rand.NewPCG(2, 2)), movegen.Start()
+	for ply := 0; ply < 200 && p.CountMoves() > 0; ply++ {
+		if other := mirror(t, &p); !slices.Equal(seen(other), seen(mirror(t, other.Position()))) {
+			t.Fatalf("%s looks different to Black", p.FEN())
+		}
+		moves := p.LegalMoves()
+		p.MakeInto(&p, moves[rng.IntN(len(moves))])
+	}
+}
+
+func TestEveryFeatureLiesInItsTable(t *testing.T) {
+	rng, player := rand.New(rand.NewPCG(3, 3)), NewPlayer()
+	for number := range 8 {
+		start, _ := movegen.Start960(100 * number)
+		for game := movegen.NewGame(start); len(game.Moves()) < 150 && game.Position().CountMoves() > 0; {
+			moves := game.Position().LegalMoves()
+			// Tables that overlapped would sooner or later give one move a feature twice.
+			for _, o := range player.Look(whole(game), moves).Options {
+				once := slices.DeleteFunc(slices.Sorted(slices.Values(o.Features)), func(f Feature) bool {
+					return f >= attacks.at(0, 0, 0) && f < threatens.at(0, 0, 0) // one for each man
+				})
+				if once[0] < movesFrom.at(0, 0, 0) || int(once[len(once)-1]) >= featureCount || len(slices.Compact(slices.Clone(once))) != len(once) {
+					t.Fatalf("%v in %s has %v", o.Move, game.Position().FEN(), o.Features)
+				}
+			}
+			if err := game.Play(moves[rng.IntN(len(moves))]); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestEveryRatingTakesTheQueenBack(t *testing.T) {
+	game := gameOf(t, "", "e4 d5 exd5 Qxd5 Nc3 Qa5 d4 Nf6 Nf3 Qb4 Be2 Qxd4 Qxd4 Nc6 Qxf6")
+	for rating := MinRating; rating <= MaxRating; rating += RatingStep {
+		if chance := chanceOf(t, game, rating, "exf6") + chanceOf(t, game, rating, "gxf6"); chance < 0.9 {
+			t.Errorf("%d takes it with a chance of %.2f", rating, chance)
+		}
+	}
+}
+
+func TestOnlyLowRatingsFallForScholarsMate(t *testing.T) {
+	game := gameOf(t, "", "e4 e5 Bc4 Nc6 Qh5")
+	if low, high := chanceOf(t, game, 800, "Nf6"), chanceOf(t, game, 2400, "Nf6"); low < 0.02 || high > low/4 {
+		t.Errorf("Nf6 has a chance of %.3f at 800, and of %.3f at 2400", low, high)
+	}
+}
+
+func TestAppealsChangeSmoothlyWithTheRating(t *testing.T) {
+	h := whole(gameOf(t, "", "e4 e5 Nf3"))
+	scene := NewPlayer().Look(h, h.Position().LegalMoves())
+	previous := Builtin().Appeals(scene, MinRating)
+	for rating := MinRating; rating <= MaxRating+RatingStep; rating += 10 {
+		appeals := Builtin().Appeals(scene, rating)
+		for i := range appeals {
+			if jump := appeals[i] - previous[i]; max(jump, -jump) > AppealUnit/4 {
+				t.Fatalf("%v jumps by %d at %d", scene.Options[i].Move, jump, rating)
+			}
+		}
+		previous = appeals
+	}
+}
+
+func TestCalculationKeepsToItsLimits(t *testing.T) {
+	for _, fen := range []string{
+		"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+		"rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w - -",
+	} {
+		h, player := whole(gameOf(t, fen, "")), NewPlayer()
+		moves := h.Position().LegalMoves()
+		player.Look(h, moves)
+		glance := player.Nodes()
+		for _, tc := range []struct {
+			limits Limits
+			most   int
+		}{
+			{Limits{}, maxNodes}, {Limits{Depth: 1}, glance}, {Limits{Nodes: 1}, glance},
+			{Limits{Stop: func() bool { return true }}, glance + pollInterval},
+		} {
+			player.Consider(Builtin(), h, moves, MaxRating, tc.limits)
+			if player.Nodes() > tc.most+movegen.MaxMoves {
+				t.Errorf("%s took %d nodes under %+v", fen, player.Nodes(), tc.limits)
+			}
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(builtinFile)
+	f.Add(builtinFile[:100])
+	f.Add([]byte("TBHM"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := Decode(data); err == nil && !bytes.Equal(m.Encode(), data) {
+			t.Error("the model is written differently")
+		}
+	})
+}

@@ -1,0 +1,95 @@
+package human
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"tabiya/internal/bitboard"
+	"tabiya/movegen"
+)
+
+// Style says how a move is drawn from the candidates.
+type Style struct {
+	// Focus multiplies the appeals, in percent. At 100 the moves are as varied as
+	// those of a crowd. One person is steadier than that.
+	Focus int
+	// Care is the appeal that a move forfeits for each thousandth of its Loss. It
+	// sets the strength. Focus alone would weed out nearly all of a beginner's
+	// mistakes, so there it is negative, and brings back the most natural ones.
+	Care int
+}
+
+// focus is the Focus at each step of rating.
+var focus = [ratings]int32{200, 350, 400, 400, 400, 400}
+
+const (
+	// worstTemptation is the Loss beyond which a negative care adds no more.
+	worstTemptation = 250
+	// soberCare is the least care where a mistake would not look like an oversight:
+	// in repeating moves when ahead, and in giving men away when already losing.
+	soberCare = 4000
+	losing    = -500
+)
+
+// StyleAt returns the style of a rating in a position. In the opening it is that
+// of the crowd, so that games begin as theirs do.
+func (m *Model) StyleAt(rating int, p *movegen.Position) Style {
+	if IsOpening(p) {
+		return Style{Focus: 100, Care: max(0, interpolate(&m.Care, rating))}
+	}
+	return Style{Focus: interpolate(&focus, rating), Care: interpolate(&m.Care, rating)}
+}
+
+const openingMoves = 5
+
+// IsOpening reports whether the side to move is in its first few moves. It looks
+// at the board too, since a position that was set up may be numbered 1.
+func IsOpening(p *movegen.Position) bool {
+	home := (bitboard.Rank1 | bitboard.Rank1<<8) << (48 * int(p.Turn()))
+	return p.FullmoveNumber() <= openingMoves && (p.Side(p.Turn())&home).Count() >= 16-p.FullmoveNumber()
+}
+
+// Odds returns a number for each candidate in proportion to its chance of being
+// played: a softmax.
+func (s Style) Odds(candidates []Candidate) (odds []uint64, total uint64) {
+	isLosing := slices.MaxFunc(candidates, byScore).Score < losing
+	urge := func(c Candidate) Appeal {
+		care := s.Care
+		if c.Score == drawScore || isLosing {
+			care = max(care, soberCare)
+		} else if care < 0 {
+			c.Loss = min(c.Loss, worstTemptation)
+		}
+		return c.Appeal*Appeal(s.Focus)/100 - Appeal(care)*Appeal(c.Loss)
+	}
+	strongest := urge(candidates[0])
+	for _, c := range candidates {
+		strongest = max(strongest, urge(c))
+	}
+	for _, c := range candidates {
+		odds = append(odds, decay(strongest-urge(c)))
+		total += odds[len(odds)-1]
+	}
+	return odds, total
+}
+
+// Draw chooses a candidate by lot.
+func (s Style) Draw(candidates []Candidate, rng *rand.Rand) Candidate {
+	odds, total := s.Odds(candidates)
+	i := 0
+	for lot := rng.Uint64N(total); lot >= odds[i]; i++ {
+		lot -= odds[i]
+	}
+	return candidates[i]
+}
+
+// decay returns exp(-x) out of 2³⁰, as (1 - x/n)ⁿ. The last bit of math.Exp
+// differs between processors.
+func decay(x Appeal) uint64 {
+	const one, squarings = 1 << 30, 10
+	y := uint64(max(0, one-x*(one/AppealUnit>>squarings)))
+	for range squarings {
+		y = y * y / one
+	}
+	return y
+}

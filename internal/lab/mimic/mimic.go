@@ -1,0 +1,97 @@
+// Package mimic trains the model of human play on the games of rated people, and
+// calibrates its strength on some that it holds out. See docs/human.md.
+package mimic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"tabiya/internal/engine/human"
+)
+
+// Config says what to train. The same one gives the same model, whatever its Threads.
+type Config struct {
+	Data   []string // PGN files, and folders of them
+	Output string
+	// From, unless empty, is a model to calibrate again in place of a new one.
+	From      string
+	Positions int // to learn from
+	Epochs    int
+	Seats     int // held-out positions for each step of rating
+	Seed      uint64
+	Threads   int
+}
+
+// Defaults returns the settings of the built-in model.
+func Defaults() Config {
+	return Config{Positions: 1_400_000, Epochs: 5, Seats: 2000, Seed: 1, Threads: 1}
+}
+
+// Validate says what is wrong with the numbers.
+func (c Config) Validate() error {
+	switch {
+	case min(c.Positions, c.Epochs, c.Threads) < 1:
+		return errors.New("the positions, epochs and threads must each be at least 1")
+	case c.Seats < leastSeats:
+		return fmt.Errorf("the seats must be at least %d", leastSeats)
+	}
+	return nil
+}
+
+// Run makes a model and writes it to c.Output. It reports its progress on log.
+func Run(ctx context.Context, c Config, log io.Writer) error {
+	if _, err := os.Stat(filepath.Dir(c.Output)); err != nil {
+		return err // now, and not after all the work
+	}
+	records, err := readGames(ctx, c.Data, log)
+	if err != nil {
+		return err
+	}
+	training, heldOut, panels := c.split(records)
+	if nearestPanel(panels, 0) < 0 {
+		return errors.New("too few games to hold some out for the calibration; bullet games do not count")
+	}
+	var model *human.Model
+	if c.From != "" {
+		model, err = loadModel(c.From)
+	} else {
+		model, err = c.train(ctx, training, heldOut, log)
+	}
+	if err != nil {
+		return err
+	}
+	if err := calibrate(ctx, model, panels, newJudge(), log); err != nil {
+		return err
+	}
+	return os.WriteFile(c.Output, model.Encode(), 0o644)
+}
+
+func loadModel(path string) (*human.Model, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	model, err := human.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return model, nil
+}
+
+func (c Config) train(ctx context.Context, training, heldOut []record, log io.Writer) (*human.Model, error) {
+	fmt.Fprintf(log, "looking at the positions of %d games; %d are held out\n", len(training), len(heldOut))
+	samples, err := c.extract(ctx, training)
+	if err != nil {
+		return nil, err
+	}
+	unseen, err := c.extract(ctx, heldOut)
+	if err != nil {
+		return nil, err
+	}
+	fmt.Fprintf(log, "learning from %d positions\n", len(samples))
+	return c.fit(ctx, samples, unseen, log)
+}
