@@ -2,25 +2,30 @@
 # Measures the UCI_Elo scale. See --help.
 set -euo pipefail
 
-if (($# < 3)) || [[ $1 == -* ]]; then
+if (($# < 1)) || [[ $1 == -* ]]; then
 	cat <<'END'
-Usage: scripts/ladder.sh TABIYA ANCHOR ANCHOR-RATING [MATCH-OPTIONS]
+Usage: scripts/ladder.sh TABIYA [ANCHOR ANCHOR-RATING] [MATCH-OPTIONS]
 
-Plays UCI_Elo 2800 against ANCHOR, an engine of known rating, then each setting
-against the one below, and Easy and Medium against the nearest. It prints each
-score, and the rating that the chain of scores gives. To recalibrate, change
-the ladder in search/strength.go until the estimates meet the settings.
+Plays each UCI_Elo from 800 to 2800 against the one 400 below, Easy and Medium
+against the nearest, and 2800 against ANCHOR, an engine of known rating. It prints
+each score, and the rating that this gives if the opponent's is true. Each step
+should score from 75% to 97%; docs/human.md says what to change if one does not.
 
-Each match has 100 games. MATCH-OPTIONS go to scripts/match.sh.
+Each match has 200 games. MATCH-OPTIONS go to scripts/match.sh.
 
-Example:
-  scripts/ladder.sh ./tabiya /usr/games/glaurung 2793
+Examples:
+  scripts/ladder.sh ./tabiya
+  scripts/ladder.sh ./tabiya /usr/games/glaurung 2793 --games 100
 END
 	[[ ${1:-} == -h || ${1:-} == --help ]] && exit || exit 2
 fi
-tabiya=$1 anchor=$2 anchor_rating=$3
-shift 3
-match=("$(dirname "${BASH_SOURCE[0]}")/match.sh" --games 100 "$@")
+tabiya=$1 anchor='' anchor_rating=''
+shift
+if (($# >= 2)) && [[ $1 != -* ]]; then
+	anchor=$1 anchor_rating=$2
+	shift 2
+fi
+match=("$(dirname "${BASH_SOURCE[0]}")/match.sh" --games 200 "$@")
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -35,8 +40,7 @@ settings() {
 	fi
 }
 
-# step PLAYER OPPONENT OPPONENT-RATING plays a match, prints its row, and sets
-# estimate to PLAYER's rating.
+# step PLAYER OPPONENT OPPONENT-RATING plays a match, and prints its row.
 step() {
 	local options opponent=$anchor row
 	options=$(settings first "$1")
@@ -56,18 +60,12 @@ step() {
 			printf "%6d %6.1f%% %7.0f %9.0f", n, 100 * s, error, base + 400 * log(bounded / (1 - bounded)) / log(10)
 		}' "$scratch/games.pgn")
 	printf '%-8s %-8s %s\n' "$1" "$2" "$row"
-	estimate=${row##* }
 }
 
 printf '%-8s %-8s %6s %7s %7s %9s\n' player against games score error estimate
-above=anchor estimate=$anchor_rating
-for rating in 2800 2600 2200 1800 1400 1000 600 400; do
-	step "$rating" "$above" "$estimate"
-	above=$rating
-	case $rating in
-	1400) near_medium=$estimate ;;
-	400) near_easy=$estimate ;;
-	esac
+for rating in 800 1200 1600 2000 2400 2800; do
+	step "$rating" $((rating - 400)) $((rating - 400))
 done
-step Medium 1400 "$near_medium"
-step Easy 400 "$near_easy"
+step Easy 400 400
+step Medium 2000 2000
+[[ -z $anchor ]] || step 2800 anchor "$anchor_rating"

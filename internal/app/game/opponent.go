@@ -27,10 +27,10 @@ const (
 type opponent struct {
 	engine *search.Engine
 	// judge is always at full strength. It decides about draws, as a weak level's
-	// own scores are noise.
+	// own scores see too little.
 	judge *search.Engine
 	rng   *rand.Rand
-	seed  uint64 // of this game, in which a rated opponent keeps its prejudices
+	seed  uint64 // of this game
 }
 
 func newOpponent(rng *rand.Rand) *opponent {

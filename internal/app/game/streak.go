@@ -14,7 +14,7 @@ const (
 )
 
 // mediumElo is about the rating at which Medium plays; see docs/strength.md.
-const mediumElo = 1800
+const mediumElo = 2050
 
 // rank orders the levels by strength.
 func (l Level) rank() int {

@@ -10,7 +10,7 @@ import (
 func TestTheNextLevel(t *testing.T) {
 	for level, want := range map[Level][2]Level{
 		Easy: {"", "beginner"}, "beginner": {Easy, "novice"}, "800": {"beginner", "club"}, "1350": {"club", "strong"},
-		"expert": {"strong", "2400"}, "2800": {"2400", Hard}, Hard: {"2800", ""}, Medium: {"strong", "expert"},
+		"expert": {"strong", "2400"}, "2800": {"2400", Hard}, Hard: {"2800", ""}, Medium: {"expert", "2400"},
 	} {
 		if got := [2]Level{level.neighbor(false), level.neighbor(true)}; got != want {
 			t.Errorf("%s lies between %q, want %q", level, got, want)

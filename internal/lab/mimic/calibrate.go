@@ -16,9 +16,9 @@ const (
 	leastSeats = 20
 	// lossGrowth is how much more people are taken to lose at each step down, where
 	// there are no games to tell.
-	lossGrowth = 1.45
+	lossGrowth = 1.5
 	// The care is looked for between -careRange and careRange, to within careStep.
-	careRange = 4096
+	careRange = 8192
 	careStep  = 32
 	// draws is how often the model moves in each seat.
 	draws = 6

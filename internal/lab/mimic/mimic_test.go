@@ -87,7 +87,7 @@ func TestCalibrationMakesTheModelAsCarelessAsThePeople(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if before := human.Builtin(); model.Care[4] >= before.Care[4]-careRange/4 || !slices.Equal(model.Rows, before.Rows) {
+	if before := human.Builtin(); model.Care[4] >= before.Care[4]-careRange/8 || !slices.Equal(model.Rows, before.Rows) {
 		t.Errorf("the care went from %v to %v", before.Care, model.Care)
 	}
 }
