@@ -47,6 +47,9 @@ func (c *counter) countAfresh(pos *movegen.Position, depth int) (nodes uint64) {
 		return c.lastTwo.Count(pos)
 	case c.halt.stopped():
 		return 0
+	case depth == 3 && !c.noBulk && twoply.HasVectors():
+		// This is also faster than to look the next positions up in a table.
+		return c.lastTwo.CountThree(pos)
 	}
 	ply := &c.plies[depth]
 	moves := pos.AppendMoves(ply.moves[:0], movegen.AllMoves)

@@ -35,9 +35,9 @@ func TestOverflowIsRefused(t *testing.T) {
 	for _, m := range pos.AppendMoves(nil, movegen.AllMoves) {
 		var child movegen.Position
 		pos.MakeInto(&child, m)
-		c.table.bucketOf(&child, 2).store(c.table.signature(&child), 2, 1<<58)
+		c.table.bucketOf(&child, 3).store(c.table.signature(&child), 3, 1<<58)
 	}
-	err = runTasks(t.Context(), []task{{pos: pos, depth: 3}}, Options{}, func(h *halt) worker {
+	err = runTasks(t.Context(), []task{{pos: pos, depth: 4}}, Options{}, func(h *halt) worker {
 		c.halt = h
 		return func(t *task) func() {
 			c.count(&t.pos, t.depth)

@@ -41,6 +41,8 @@ type board struct {
 	mover, replier army
 	castling       squares // the rooks that may still castle
 	checkers       squares // of the mover's king
+	// castles holds the replier's castlings that none of its own men block.
+	castles castles
 }
 
 func (b *board) load(pos *movegen.Position) {

@@ -10,6 +10,22 @@ type castle struct {
 	kingTo, rookTo squares
 }
 
+// flipped returns the same castling on the opposite rank.
+func (w *castle) flipped() castle {
+	return castle{flip(w.rook), flip(w.empty), flip(w.safe), flip(w.kingTo), flip(w.rookTo)}
+}
+
+// castles is some of the castlings of one side.
+type castles struct {
+	ways  [2]castle
+	count int
+}
+
+func (c *castles) add(way castle) {
+	c.ways[c.count] = way
+	c.count++
+}
+
 // castlings holds the first rank's castlings by the files of king and rook.
 var castlings = func() (all [8][8]castle) {
 	const c1, d1, f1, g1 = 2, 3, 5, 6
@@ -42,12 +58,11 @@ func castlingOf(kings, rooks squares) *castle {
 
 // findCastles may leave out a castling that the replier's own man blocks,
 // because whatever captures that man blocks it too.
-func (c *Counter) findCastles() {
-	c.castleCount = 0
-	for rooks := c.castling & bitboard.Rank1; rooks != 0; rooks &= rooks - 1 {
-		if way := castlingOf(c.replier[king], rooks); way.empty&c.replier[everyone] == 0 {
-			c.castles[c.castleCount] = *way
-			c.castleCount++
+func (b *board) findCastles() {
+	b.castles.count = 0
+	for rooks := b.castling & bitboard.Rank1; rooks != 0; rooks &= rooks - 1 {
+		if way := castlingOf(b.replier[king], rooks); way.empty&b.replier[everyone] == 0 {
+			b.castles.add(*way)
 		}
 	}
 }

@@ -2,71 +2,76 @@ package twoply
 
 import (
 	"tabiya/internal/bitboard"
+	"tabiya/movegen"
 	"tabiya/perft/internal/magic"
 )
 
-// influence holds, for each kind of the mover's men, the squares on which one
-// may matter to the replier. Elsewhere it might as well be off the board, so
-// all its moves to such idle squares get the same number of replies. A square
-// too many costs only time.
+// influence says where the mover's men matter to the replier, and so which moves
+// are calm. A calm move captures nothing, and where it lands it does not check,
+// pin or hem in the replier's king. It gets the replies that there would be with
+// its man lifted off the board, less the toll of its target (toll.go). So one
+// entry serves all the calm moves of a man.
+//
+// A square too many in any of these sets costs only time.
 type influence struct {
+	// of holds, for each kind, the squares on which no calm move lands.
 	of army
-	// What the replier's sliders attack. A man that leaves one of these squares
-	// lets them see further.
+	// tolled holds the squares on which a man changes the moves of the replier's
+	// pawns and sliders.
+	tolled squares
+	// tense holds the men of both sides that make a pin on the replier's king, or
+	// whose leaving would make a pin or a check. The mover's have no calm moves.
+	tense squares
+	// What the replier's sliders attack.
 	diagonalSight, straightSight squares
 }
 
-// With fewer men, as in check, there are too few moves to repay the search for
-// idle squares.
-const minMenForInfluence = 6
-
-var everywhere = army{
+// noCalmMoves makes every move an entry of its own.
+var noCalmMoves = influence{of: army{
 	pawn: bitboard.All, knight: bitboard.All, bishop: bitboard.All,
 	rook: bitboard.All, queen: bitboard.All, king: bitboard.All,
-}
+}}
 
 func (c *Counter) findInfluence() {
 	in := &c.influence
-	if c.checkers != 0 || c.mover[everyone].Count() < minMenForInfluence {
-		in.of = everywhere
-		return
-	}
-	occupied, pawns := c.occupied(), c.replier[pawn]
-	var diagonalSight, straightSight squares
-	for b := c.replier.diagonal(); b != 0; b &= b - 1 {
-		diagonalSight |= magic.BishopAttacks(bitboard.First(b), occupied)
-	}
-	for b := c.replier.straight(); b != 0; b &= b - 1 {
-		straightSight |= magic.RookAttacks(bitboard.First(b), occupied)
-	}
-	in.diagonalSight, in.straightSight = diagonalSight, straightSight
+	*in = influence{}
+	kingAt, defenders := bitboard.First(c.replier[king]), c.replier[everyone]
 
-	// The squares from which a man checks, pins, or guards a square that the
-	// king could use. The mover's men do not block here, since one will move.
-	kingAt := bitboard.First(c.replier[king])
-	zone := bitboard.KingAttacks(kingAt) &^ c.replier[everyone]
-	for i := range c.castleCount {
-		zone |= c.castles[i].empty | c.castles[i].safe&^c.replier[king]
+	// Any man matters where it captures, or blocks a castling. The zone is the
+	// squares that the king could use.
+	anyone := defenders
+	zone := bitboard.KingAttacks(kingAt) &^ defenders
+	for i := range c.castles.count {
+		anyone |= c.castles.ways[i].empty
+		zone |= c.castles.ways[i].safe
 	}
-	diagonals, straights, jumps := bitboard.BishopRays(kingAt), bitboard.RookRays(kingAt), bitboard.KnightAttacks(kingAt)
-	for b := zone; b != 0; b &= b - 1 {
+
+	// What a pawn guards stays guarded unless that pawn moves.
+	in.of[pawn] = beside(zone|c.replier[king]) << 8
+	zone &^= beside(c.mover[pawn]) >> 8
+
+	// Look outwards from the king and the zone, for the squares from which a man
+	// would attack them. The look passes through the replier's men that could be
+	// pinned, and through the mover's that could step back along the line.
+	leapers := c.mover[pawn] | c.mover[knight]
+	diagonalBlockers := defenders&^bitboard.BishopRays(kingAt) | leapers | c.mover[rook]
+	straightBlockers := defenders&^bitboard.RookRays(kingAt) | leapers | c.mover[bishop]
+	var diagonals, straights, jumps squares
+	for b := zone | c.replier[king]; b != 0; b &= b - 1 {
 		s := bitboard.First(b)
-		diagonals |= magic.BishopAttacks(s, c.replier[everyone])
-		straights |= magic.RookAttacks(s, c.replier[everyone])
+		diagonals |= magic.BishopAttacks(s, diagonalBlockers)
+		straights |= magic.RookAttacks(s, straightBlockers)
 		jumps |= bitboard.KnightAttacks(s)
+		lines := linesOfFire(s, bitboard.BishopRays(s)&c.mover.diagonal(), diagonalBlockers) |
+			linesOfFire(s, bitboard.RookRays(s)&c.mover.straight(), straightBlockers)
+		if anyone |= lines; s == kingAt {
+			in.tense = lines
+		}
 	}
+	anyone |= c.findTolled()
 
-	// Any man matters where it captures, can be captured by a pawn, or is in the
-	// way: of a pawn, of a slider of either side, or of the king.
-	anyone := c.replier[everyone] | zone | diagonalSight | straightSight | (pawns|beside(pawns))<<8 | pawns&rank2<<16
-	for b := c.mover.diagonal() & diagonals; b != 0; b &= b - 1 {
-		anyone |= bitboard.BishopRays(bitboard.First(b)) & diagonals
-	}
-	for b := c.mover.straight() & straights; b != 0; b &= b - 1 {
-		anyone |= bitboard.RookRays(bitboard.First(b)) & straights
-	}
 	row := zone | beside(zone)
-	in.of[pawn] = anyone | beside(zone|c.replier[king])<<8
+	in.of[pawn] |= anyone
 	in.of[knight] = anyone | jumps
 	in.of[bishop] = anyone | diagonals
 	in.of[rook] = anyone | straights
@@ -74,19 +79,40 @@ func (c *Counter) findInfluence() {
 	in.of[king] = anyone | row | row<<8 | row>>8
 }
 
-const rank2 = bitboard.Rank1 << 8
+// linesOfFire returns the squares on which a man opens or closes the way from
+// some sliders to a target: all of an open way with its slider, and the blocker
+// of a way that has just one.
+func linesOfFire(target bitboard.Square, sliders, blockers squares) (lines squares) {
+	for ; sliders != 0; sliders &= sliders - 1 {
+		way := bitboard.Between(target, bitboard.First(sliders))
+		if shield := way & blockers; shield == 0 {
+			lines |= way | sliders&-sliders
+		} else if !bitboard.Many(shield) {
+			lines |= shield
+		}
+	}
+	return lines
+}
 
 // beside returns the squares one file to either side.
 func beside(s squares) squares { return s&^bitboard.FileH<<1 | s&^bitboard.FileA>>1 }
 
-// uncovered returns the squares that the replier's sliders may come to see when
-// a man leaves from.
-func (in *influence) uncovered(from squares) (lines squares) {
+// calmTargets returns where the moves of a man are calm. They are not along a
+// line on which a slider sees it, where lifting the man would change the tolls.
+func (in *influence) calmTargets(k movegen.Kind, from squares) squares {
+	if from&in.tense != 0 {
+		return 0
+	}
+	calm := ^in.of[k]
 	if from&in.diagonalSight != 0 {
-		lines = bitboard.BishopRays(bitboard.First(from))
+		calm &^= bitboard.BishopRays(bitboard.First(from))
 	}
 	if from&in.straightSight != 0 {
-		lines |= bitboard.RookRays(bitboard.First(from))
+		calm &^= bitboard.RookRays(bitboard.First(from))
 	}
-	return lines
+	return calm
 }
+
+// idle returns the squares from which a man can be lifted with no effect on the
+// replies.
+func (in *influence) idle(k movegen.Kind) squares { return ^(in.of[k] | in.tolled) }

@@ -7,9 +7,9 @@ import (
 )
 
 // listMoves fills in the changes of the mover's legal moves, but for en
-// passant. It returns the number of replies that capture en passant.
-func (c *Counter) listMoves() (enPassantReplies int) {
-	c.moves, c.passes = 0, 0
+// passant. It returns where its double steps land.
+func (c *Counter) listMoves() (doubleSteps squares) {
+	c.moves, c.passes, c.arrivals = 0, 0, arrivals{}
 	ours, occupied := c.mover[everyone], c.occupied()
 	kingAt := bitboard.First(c.mover[king])
 	diagonalPins, _ := pinsAndCheckers(kingAt, bitboard.BishopRays(kingAt)&c.replier.diagonal(), ours, occupied)
@@ -36,12 +36,12 @@ func (c *Counter) listMoves() (enPassantReplies int) {
 	// The king cannot hide from a slider in its own shadow.
 	c.list(king, c.mover[king], c.replier.safe(bitboard.KingAttacks(kingAt)&^ours, occupied^c.mover[king], moverColor))
 	c.listCastling()
-	enPassantReplies = c.listPawnMoves(targets, diagonalPins, straightPins)
+	doubleSteps = c.listPawnMoves(targets, diagonalPins, straightPins)
 	if c.passes > 0 {
 		c.twins[c.moves] = c.passes - 1
 		c.moves++
 	}
-	return enPassantReplies
+	return doubleSteps
 }
 
 // limitToPin keeps the man on from to the pin lines if it stands on one.
@@ -52,17 +52,19 @@ func limitToPin(pins, from, reach squares) squares {
 	return reach
 }
 
-// list lists the moves of one man, with a single entry for all that end on idle
-// squares. If they also start on one, they are passes.
+// list lists the moves of one man. Its calm moves share an entry that lifts it
+// off the board, or are passes if even that changes nothing.
 func (c *Counter) list(k movegen.Kind, from, targets squares) {
-	changes, matters, n := &c.changes[k], c.influence.of[k], c.moves
-	if from&matters == 0 {
-		c.passes += (targets &^ matters).Count()
-		targets &= matters
-	} else if idle := targets &^ (matters | c.influence.uncovered(from)); bitboard.Many(idle) {
-		changes[uint8(n)], c.twins[uint8(n)] = from|idle&-idle, idle.Count()-1
-		targets ^= idle
-		n++
+	in, changes, n := &c.influence, &c.changes[k], c.moves
+	if calm := targets & in.calmTargets(k, from) &^ c.arrivals.full(); calm != 0 {
+		targets ^= calm
+		c.arrivals.add(calm & in.tolled)
+		if from&in.idle(k) != 0 {
+			c.passes += calm.Count()
+		} else {
+			changes[uint8(n)], c.twins[uint8(n)] = from, calm.Count()-1
+			n++
+		}
 	}
 	for ; targets != 0; targets &= targets - 1 {
 		changes[uint8(n)] = from | targets&-targets
@@ -71,7 +73,7 @@ func (c *Counter) list(k movegen.Kind, from, targets squares) {
 	c.moves = n
 }
 
-func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (enPassantReplies int) {
+func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (doubleSteps squares) {
 	empty, victims := ^c.occupied(), c.replier[everyone]&targets
 	single := advance(c.mover[pawn]&^diagonalPins, -8, straightPins) & empty
 	double := single & bitboard.Rank6 >> 8 & empty & targets
@@ -80,11 +82,13 @@ func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (en
 	east := advance(capturers&^bitboard.FileH, -7, diagonalPins) & victims
 	single &= targets
 
-	idle := ^c.influence.of[pawn]
-	idleSingle, idleDouble := single&idle&(idle>>8)&^bitboard.Rank1, double&idle&(idle>>16)
-	c.passes += (idleSingle | idleDouble).Count()
-	c.listSteps(single&^idleSingle&^bitboard.Rank1, 8)
-	c.listSteps(double&^idleDouble, 16)
+	// A pawn has too few moves to be worth lifting, so it passes or is listed.
+	idle, calm := c.influence.idle(pawn), ^(c.influence.of[pawn] | c.arrivals.full() | bitboard.Rank1)
+	passes := (single&(idle>>8) | double&(idle>>16)) & calm
+	c.passes += passes.Count()
+	c.arrivals.add(passes)
+	c.listSteps(single&^passes&^bitboard.Rank1, 8)
+	c.listSteps(double&^passes, 16)
 	c.listSteps(west&^bitboard.Rank1, 9)
 	c.listSteps(east&^bitboard.Rank1, 7)
 	if (single|west|east)&bitboard.Rank1 != 0 {
@@ -92,11 +96,7 @@ func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (en
 		c.listPromotions(west, 9)
 		c.listPromotions(east, 7)
 	}
-	// Only a pawn that lands beside one of the replier's can be taken in passing.
-	for b := double & beside(c.replier[pawn]); b != 0; b &= b - 1 {
-		enPassantReplies += c.countEnPassantReplies(b & -b)
-	}
-	return enPassantReplies
+	return double
 }
 
 // advance moves pawns by step, keeping the pinned ones on their pin lines.
@@ -123,17 +123,4 @@ func (c *Counter) listPromotions(targets squares, back uint) {
 			c.moves++
 		}
 	}
-}
-
-// countEnPassantReplies counts the legal captures of a pawn that has landed by
-// a double step. Once it is taken, only a slider can be giving check.
-func (b *board) countEnPassantReplies(landed squares) (replies int) {
-	origin, passed := landed<<16, landed<<8
-	for pawns := bitboard.PawnAttacks(moverColor, bitboard.First(passed)) & b.replier[pawn]; pawns != 0; pawns &= pawns - 1 {
-		after := b.occupied() ^ origin ^ passed ^ pawns&-pawns
-		if !b.mover.slidesTo(bitboard.First(b.replier[king]), after) {
-			replies++
-		}
-	}
-	return replies
 }

@@ -5,9 +5,9 @@ import (
 	"tabiya/perft/internal/magic"
 )
 
-// countRepliesPortable counts the replies to every listed move, but for en
-// passant, one move at a time.
-func (c *Counter) countRepliesPortable() (replies int) {
+// countReplies counts the replies to every entry, but for en passant and
+// without the tolls.
+func (c *Counter) countReplies() (replies int) {
 	for i := range c.moves {
 		var after army
 		for k := pawn; k <= king; k++ {
@@ -23,10 +23,10 @@ func (c *Counter) countRepliesPortable() (replies int) {
 
 // countRepliesTo counts the replier's moves with the mover's men as in theirs.
 // A man of the replier's under one of those has been captured.
-func (c *Counter) countRepliesTo(theirs *army) int {
-	ours := c.replier[everyone] &^ theirs[everyone]
+func (b *board) countRepliesTo(theirs *army) int {
+	ours := b.replier[everyone] &^ theirs[everyone]
 	occupied := ours | theirs[everyone]
-	kingAt := bitboard.First(c.replier[king])
+	kingAt := bitboard.First(b.replier[king])
 	diagonalPins, diagonalCheckers := pinsAndCheckers(kingAt, bitboard.BishopRays(kingAt)&theirs.diagonal(), ours, occupied)
 	straightPins, straightCheckers := pinsAndCheckers(kingAt, bitboard.RookRays(kingAt)&theirs.straight(), ours, occupied)
 	checkers := diagonalCheckers | straightCheckers |
@@ -34,24 +34,24 @@ func (c *Counter) countRepliesTo(theirs *army) int {
 	targets := evasions(kingAt, checkers) &^ ours
 	free := ours &^ (diagonalPins | straightPins)
 
-	replies := theirs.safe(bitboard.KingAttacks(kingAt)&^ours, occupied^c.replier[king], replierColor).Count()
-	for b := c.replier[knight] & free; b != 0; b &= b - 1 {
-		replies += (bitboard.KnightAttacks(bitboard.First(b)) & targets).Count()
+	replies := theirs.safe(bitboard.KingAttacks(kingAt)&^ours, occupied^b.replier[king], replierColor).Count()
+	for men := b.replier[knight] & free; men != 0; men &= men - 1 {
+		replies += (bitboard.KnightAttacks(bitboard.First(men)) & targets).Count()
 	}
-	for b := c.replier.diagonal() & ours &^ straightPins; b != 0; b &= b - 1 {
-		replies += limitToPin(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets).Count()
+	for men := b.replier.diagonal() & ours &^ straightPins; men != 0; men &= men - 1 {
+		replies += limitToPin(diagonalPins, men&-men, magic.BishopAttacks(bitboard.First(men), occupied)&targets).Count()
 	}
-	for b := c.replier.straight() & ours &^ diagonalPins; b != 0; b &= b - 1 {
-		replies += limitToPin(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets).Count()
+	for men := b.replier.straight() & ours &^ diagonalPins; men != 0; men &= men - 1 {
+		replies += limitToPin(straightPins, men&-men, magic.RookAttacks(bitboard.First(men), occupied)&targets).Count()
 	}
-	for i := range c.castleCount {
+	for i := range b.castles.count {
 		// The rook is not free if it is captured, or shields the king's target.
-		way := &c.castles[i]
+		way := &b.castles.ways[i]
 		if way.empty&occupied == 0 && way.rook&free != 0 && theirs.safe(way.safe, occupied, replierColor) == way.safe {
 			replies++
 		}
 	}
-	return replies + countPawnReplies(c.replier[pawn]&ours, occupied, targets, diagonalPins, straightPins)
+	return replies + countPawnReplies(b.replier[pawn]&ours, occupied, targets, diagonalPins, straightPins)
 }
 
 func countPawnReplies(pawns, occupied, targets, diagonalPins, straightPins squares) int {

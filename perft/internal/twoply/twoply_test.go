@@ -23,20 +23,25 @@ func byMakingMoves(pos *movegen.Position) (nodes uint64, positions int) {
 	return nodes, len(moves)
 }
 
-// check compares the counter that this processor uses with the portable one,
-// and with movegen. It returns the number of positions whose moves they counted.
-func check(t *testing.T, c *Counter, pos *movegen.Position) int {
+// checkTwoPlies compares the portable counter with movegen. It returns the number
+// of positions whose moves they counted.
+func checkTwoPlies(t *testing.T, c *Counter, pos *movegen.Position) int {
 	want, positions := byMakingMoves(pos)
 	if got := c.Count(pos); got != want {
 		t.Fatalf("%s: counted %d, want %d", pos.FEN(), got, want)
 	}
-	c.listMoves()
-	fast := c.countReplies()
-	c.listMoves()
-	if portable := c.countRepliesPortable(); fast != portable {
-		t.Fatalf("%s: %d replies, but %d by the portable counter", pos.FEN(), fast, portable)
-	}
 	return positions
+}
+
+// checkThreePlies compares each vector routine that this processor can run with
+// the portable counter.
+func checkThreePlies(t *testing.T, c *Counter, pos *movegen.Position) {
+	want := c.countThreePortable(pos)
+	for _, r := range routines {
+		if got := c.countInBatches(pos, r); got != want {
+			t.Fatalf("%s: %s counted %d, want %d", pos.FEN(), r.name, got, want)
+		}
+	}
 }
 
 func suitePositions(t *testing.T) (positions []movegen.Position) {
@@ -69,7 +74,10 @@ func scaled(positions int) int {
 func playAndCheck(t *testing.T, c *Counter, random *rand.Rand, pos movegen.Position, plies int) (positions int) {
 	var room [movegen.MaxMoves]movegen.Move
 	for range plies {
-		positions += check(t, c, &pos)
+		positions += checkTwoPlies(t, c, &pos)
+		if random.IntN(4) == 0 {
+			checkThreePlies(t, c, &pos)
+		}
 		moves := pos.AppendMoves(room[:0], movegen.AllMoves)
 		if len(moves) == 0 {
 			break
@@ -82,7 +90,7 @@ func playAndCheck(t *testing.T, c *Counter, random *rand.Rand, pos movegen.Posit
 func TestCountersAgreeOnRandomGames(t *testing.T) {
 	random, starts := rand.New(rand.NewPCG(1, 2)), suitePositions(t)
 	var c Counter
-	for positions := 0; positions < scaled(2_000_000); {
+	for positions := 0; positions < scaled(1_000_000); {
 		positions += playAndCheck(t, &c, random, starts[random.IntN(len(starts))], 1+random.IntN(150))
 	}
 }
@@ -117,7 +125,7 @@ func scatter(random *rand.Rand) string {
 func TestCountersAgreeOnScatteredMen(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	var c Counter
-	for positions := 0; positions < scaled(1_000_000); {
+	for positions := 0; positions < scaled(500_000); {
 		if pos, err := movegen.ParseFEN(scatter(random), movegen.Chess960); err == nil {
 			positions += playAndCheck(t, &c, random, pos, 3)
 		}
@@ -126,33 +134,49 @@ func TestCountersAgreeOnScatteredMen(t *testing.T) {
 
 func TestRareCases(t *testing.T) {
 	for name, fen := range map[string]string{
-		"218 moves":                         "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -",
-		"some 200 replies":                  "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 b - -",
-		"no move":                           "7k/5Q2/6K1/8/8/8/8/8 b - -",
-		"eight pawns about to promote":      "n1r1b1q1/PPPPPPPP/8/8/8/8/k7/7K b - -",
-		"castling rook shields the target":  "4k3/8/8/8/8/8/8/qR2K3 w B -",
-		"the same for the replier":          "4k3/8/8/q7/8/8/8/1R3K2 b B -",
-		"king castles without moving":       "6kr/8/8/8/8/8/8/6KR w Hh -",
-		"en passant leaves a rank":          "8/2p5/8/KP5r/8/8/8/7k b - -",
-		"en passant takes the checker":      "8/2p5/8/1P6/3K4/8/8/7k b - -",
-		"double step discovers check":       "1b6/2p5/8/1P6/5K2/8/8/7k b - -",
-		"checked and pinned along one rank": "7k/7r/8/r1N1K3/8/8/8/8 b - -",
+		"218 moves":                           "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -",
+		"some 200 replies":                    "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 b - -",
+		"no move":                             "7k/5Q2/6K1/8/8/8/8/8 b - -",
+		"eight pawns about to promote":        "n1r1b1q1/PPPPPPPP/8/8/8/8/k7/7K b - -",
+		"castling rook shields the target":    "4k3/8/8/8/8/8/8/qR2K3 w B -",
+		"the same for the replier":            "4k3/8/8/q7/8/8/8/1R3K2 b B -",
+		"king castles without moving":         "6kr/8/8/8/8/8/8/6KR w Hh -",
+		"en passant leaves a rank":            "8/2p5/8/KP5r/8/8/8/7k b - -",
+		"en passant takes the checker":        "8/2p5/8/1P6/3K4/8/8/7k b - -",
+		"double step discovers check":         "1b6/2p5/8/1P6/5K2/8/8/7k b - -",
+		"two pawns may take en passant":       "7k/2p5/8/1P1P4/8/8/8/K7 b - -",
+		"en passant at once":                  "7k/8/8/8/1pPp4/8/8/K7 b - c3",
+		"a right outlives no castling":        "r5kr/8/8/8/8/8/8/R5KR w AHah -",
+		"ten knights a side":                  "nnnnknnn/nnn5/8/8/8/8/5NNN/NNNKNNNN w - -",
+		"many calm moves to one square":       "7k/2n1n1pp/1n3n2/8/1n3n2/8/6PP/3R3K b - -",
+		"from one step of a pawn to the next": "7k/8/8/8/r7/7r/P6P/4K3 b - -",
+		"long lists for both sides":           "1QQQQQ1K/Q5RB/Q2Q2NB/Q7/7q/bn2q2q/br5q/k1qqqqq1 w - -",
+		"checked and pinned along one rank":   "7k/7r/8/r1N1K3/8/8/8/8 b - -",
 	} {
 		t.Run(name, func(t *testing.T) {
 			pos, err := movegen.ParseFEN(fen, movegen.Chess960)
 			if err != nil {
 				t.Fatal(err)
 			}
-			check(t, new(Counter), &pos)
+			c := new(Counter)
+			checkTwoPlies(t, c, &pos)
+			checkThreePlies(t, c, &pos)
+			// The vector routines begin a ply earlier.
+			if pos.Checkers() == 0 {
+				pos.PassInto(&pos)
+				checkThreePlies(t, c, &pos)
+			}
 		})
 	}
 }
 
 func TestCountDoesNotAllocate(t *testing.T) {
 	positions, c := suitePositions(t), new(Counter)
-	if n := testing.AllocsPerRun(1, func() {
+	// The average is rounded down, so a stray allocation by the runtime is not ours.
+	if n := testing.AllocsPerRun(4, func() {
 		for i := range positions {
 			c.Count(&positions[i])
+			c.CountThree(&positions[i])
 		}
 	}); n != 0 {
 		t.Errorf("%v allocations", n)

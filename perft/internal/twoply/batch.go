@@ -1,0 +1,74 @@
+package twoply
+
+import (
+	"unsafe"
+
+	"tabiya/movegen"
+)
+
+// vector holds a set of squares, or a number, for each position of a batch. AVX2
+// uses the first four lanes.
+type vector [lanes]squares
+
+const lanes = 8
+
+// batch is the working memory of the vector routines: some positions that follow
+// from one, each in its own lane, and a queue of the moves of all of them.
+//
+//nolint:unused // the assembly uses it
+type batch struct {
+	mover, replier batchSide
+	// The rooks with which the replier may castle.
+	castlingRooks vector
+	// Full in the lanes that hold no position, at the end of the list.
+	unused vector
+	// Each of the replier's knights, and its jumps.
+	knights [maxKnights]struct{ square, jumps vector }
+
+	// See the types influence and arrivals.
+	influence     [kinds]vector
+	tolled, tense vector
+	ones, twos    vector
+	passes        vector
+	doubleSteps   vector
+
+	// What findThreats leaves: the pins on each line, and the attacks of the
+	// sliders in each direction.
+	pins         [lineKinds]vector
+	up, down     [lineKinds]vector
+	king, mirror vector // the king in question, and the same with its ranks flipped
+
+	total vector
+
+	// An entry of the queue is a move's changes, as in a Counter, and a tag. That
+	// holds the lane of its position, and the number of moves that it stands for.
+	changes [kinds]queueList
+	tags    queueList
+}
+
+//nolint:unused // the assembly uses it
+type batchSide struct {
+	men                [kinds]vector
+	diagonal, straight vector
+	// Around the king: its lines without its own square, and the squares from
+	// which a king, a knight or a pawn attacks it.
+	lines                    [lineKinds]vector
+	steps, jumps, pawnChecks vector
+	castles                  castles
+	_                        [vectorSize - unsafe.Sizeof(castles{})%vectorSize]byte // keeps the next vector aligned
+}
+
+// queueList has room for a whole vector to be stored at its end. A few more keep
+// the lists from falling into the same sets of the cache.
+type queueList [lanes*movegen.MaxMoves + 9*lanes]squares
+
+//nolint:unused // the assembly uses them
+const (
+	maxKnights = 10
+	lineKinds  = 4 // files, the two kinds of diagonal, and ranks
+
+	// Sizes in bytes.
+	vectorSize     = 8 * lanes
+	changeListSize = unsafe.Sizeof(changeList{})
+	queueListSize  = unsafe.Sizeof(queueList{})
+)

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package twoply
+
+var routines []routine
