@@ -3,6 +3,7 @@ package uci
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -96,6 +97,34 @@ func TestLargeBookIsDrawnFromEvenly(t *testing.T) {
 		if late := seen[blackToMove]; late < 32 || late > 68 || seen[whiteToMove] != 200-late || (book.all != nil) != tc.readWhole {
 			t.Errorf("%s: drew %v, and holds %d positions", tc.name, seen, len(book.all))
 		}
+	}
+}
+
+func TestDoubtfulGameIsNoReasonToReadALargeBookWhole(t *testing.T) {
+	padding := "[Event \"a\"]\n{" + strings.Repeat(".", 400) + "}\n"
+	const sound, misnumbered = "1. d4 *", "1. e4 e5 3. Nf3 Nc6 *"
+	text := largeBook(padding+sound+"\n"+padding+misnumbered+"\n", "")
+	book, random, doubtful := newStartBook(writeBook(t, "book.pgn", text)), rand.New(rand.NewPCG(1, 1)), 0
+	for range 20 {
+		var notices []string
+		p, err := book.draw(random, func(notice string) { notices = append(notices, notice) })
+		if err != nil || book.all != nil {
+			t.Fatalf("error %v, and %d games kept", err, len(book.all))
+		}
+		if isSound := strings.HasPrefix(p.FEN(), blackToMove); isSound != (len(notices) == 0) {
+			t.Fatalf("%s came with %q", p.FEN(), notices)
+		}
+		for _, notice := range notices {
+			var offset, game, line int
+			_, err := fmt.Sscanf(strings.TrimPrefix(notice, book.path), ", after its first %d bytes: game %d, line %d", &offset, &game, &line)
+			if err != nil || strings.Split(text[offset:], "\n")[line-1] != misnumbered {
+				t.Fatalf("%q does not lead to the game (%v)", notice, err)
+			}
+			doubtful++
+		}
+	}
+	if doubtful == 0 {
+		t.Error("no doubtful game was drawn")
 	}
 }
 
