@@ -151,9 +151,9 @@ func TestEveryFeatureLiesInItsTable(t *testing.T) {
 }
 
 func TestEveryRatingTakesTheQueenBack(t *testing.T) {
-	game := gameOf(t, "", "e4 d5 exd5 Qxd5 Nc3 Qa5 d4 Nf6 Nf3 Qb4 Be2 Qxd4 Qxd4 Nc6 Qxf6")
+	game := gameOf(t, "", "e4 e5 Nf3 d6 d4 exd4 Qxd4 Nc6 Qe3 Qf6 Nc3 Be6 Qg5 h6 Qxf6")
 	for rating := MinRating; rating <= MaxRating; rating += RatingStep {
-		if chance := chanceOf(t, game, rating, "exf6") + chanceOf(t, game, rating, "gxf6"); chance < 0.9 {
+		if chance := chanceOf(t, game, rating, "Nxf6") + chanceOf(t, game, rating, "gxf6"); chance < 0.9 {
 			t.Errorf("%d takes it with a chance of %.2f", rating, chance)
 		}
 	}
