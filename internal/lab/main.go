@@ -1,5 +1,5 @@
-// Lab holds the tools that make Tabiya's network. It is not part of a release.
-// See docs/network.md.
+// Lab holds the tools that make Tabiya's network and its model of human play.
+// It is not part of a release. See docs/network.md and docs/human.md.
 package main
 
 import (

@@ -14,7 +14,7 @@ const (
 )
 
 // mediumElo is about the rating at which Medium plays; see docs/strength.md.
-const mediumElo = 2050
+const mediumElo = 2100
 
 // rank orders the levels by strength.
 func (l Level) rank() int {

@@ -5,6 +5,6 @@
 //	model.go      a small network, learned from people's games, says how much each move appeals
 //	candidate.go  the few that appeal most are calculated, further at a higher rating
 //
-// style.go then draws one of those by lot. All that decides a move is exact
-// arithmetic, so a seed plays the same game on every machine. See docs/human.md.
+// style.go then draws one of those by lot. All that decides a move is in
+// integers, so a seed plays the same game on every machine. See docs/human.md.
 package human

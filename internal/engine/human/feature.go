@@ -73,10 +73,12 @@ func flag(b bool) int {
 var (
 	ratingAt = newTable(1, 1, learnedRatings)
 	paceOf   = newTable(1, 1, 2)
+)
 
-	// Bullet and Slow tell the trainer's games apart from blitz, which is what
-	// the model plays.
-	Bullet, Slow = paceOf.at(0, 0, 0), paceOf.at(0, 0, 1)
+// These tell the trainer's games apart from blitz, which is what the model plays.
+var (
+	Bullet = paceOf.at(0, 0, 0)
+	Slow   = paceOf.at(0, 0, 1)
 )
 
 // The position.

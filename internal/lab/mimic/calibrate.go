@@ -27,7 +27,7 @@ const (
 )
 
 // calibrate sets the model's care at each step of rating, so that it gives away as
-// much as the people there do.
+// much as the people there do. At least one panel must be of use.
 func calibrate(ctx context.Context, m *human.Model, panels []panel, j *judge, log io.Writer) error {
 	fmt.Fprintln(log, "rating  seats   care   same   loss (people's)  blunders (people's)")
 	for step := range panels {

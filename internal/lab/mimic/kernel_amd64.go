@@ -7,7 +7,7 @@ import (
 )
 
 // rowBytes is the size of a row, which the kernels take 256 bytes at a time.
-const rowBytes = 4 * human.Width
+const rowBytes = 4 * human.Width //nolint:unused // the assembly uses it
 
 func gather(sum *row, rows []row, features []human.Feature) {
 	if cpu.X86.HasAVX {

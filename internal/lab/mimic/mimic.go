@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"tabiya/internal/engine/human"
 )
@@ -44,8 +43,8 @@ func (c Config) Validate() error {
 
 // Run makes a model and writes it to c.Output. It reports its progress on log.
 func Run(ctx context.Context, c Config, log io.Writer) error {
-	if _, err := os.Stat(filepath.Dir(c.Output)); err != nil {
-		return err // now, and not after all the work
+	if err := checkWritable(c.Output); err != nil {
+		return err
 	}
 	records, err := readGames(ctx, c.Data, log)
 	if err != nil {
@@ -68,6 +67,19 @@ func Run(ctx context.Context, c Config, log io.Writer) error {
 		return err
 	}
 	return os.WriteFile(c.Output, model.Encode(), 0o644)
+}
+
+// checkWritable finds a bad output before all the work, and leaves it as it was.
+func checkWritable(path string) error {
+	_, missing := os.Lstat(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil || missing == nil {
+		return err
+	}
+	return os.Remove(path)
 }
 
 func loadModel(path string) (*human.Model, error) {

@@ -108,6 +108,13 @@ func TestBadInputIsNamedAndWritesNothing(t *testing.T) {
 	}
 }
 
+func TestABadOutputIsFoundFirst(t *testing.T) {
+	folder := t.TempDir()
+	if err := Run(t.Context(), Config{Data: []string{"nowhere"}, Output: folder}, io.Discard); err == nil || !strings.Contains(err.Error(), folder) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestPace(t *testing.T) {
 	for tags, want := range map[string]pace{
 		`[TimeControl "120+1"]`: bullet, `[TimeControl "180"]`: blitz, `[TimeControl "300+5"] [Event "Blitz"]`: slow,
