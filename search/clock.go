@@ -13,10 +13,10 @@ type budget struct {
 
 const forever time.Duration = math.MaxInt64
 
-func newBudget(limits *Limits, overhead time.Duration) budget {
+func newBudget(limits *Limits, overhead time.Duration, moveNumber int) budget {
 	b := budget{soft: forever, hard: forever}
 	if limits.Clock != nil {
-		b = limits.Clock.budget(overhead)
+		b = limits.Clock.budget(overhead, moveNumber)
 	}
 	if limits.MoveTime != 0 {
 		b.hard = min(b.hard, max(0, limits.MoveTime-overhead))
@@ -24,12 +24,18 @@ func newBudget(limits *Limits, overhead time.Duration) budget {
 	return b
 }
 
-// budget takes a game without a control to have movesLeft more moves, always, so
-// that each move gets the same share of a shrinking clock.
-func (c *Clock) budget(overhead time.Duration) budget {
+// movesLeft is how many more moves a game is taken to have, if no control says so.
+// It falls as the game goes on, so that time is kept for the moves that decide it,
+// and then stays, so that no game is too long for the clock.
+func movesLeft(moveNumber int) int {
+	return endingMovesLeft + (openingMovesLeft-endingMovesLeft)*max(0, endingMove-moveNumber)/endingMove
+}
+
+// budget gives a move its share of the clock.
+func (c *Clock) budget(overhead time.Duration, moveNumber int) budget {
 	available := max(0, max(0, c.Remaining)-overhead)
 	increment := min(max(0, c.Increment), available)
-	moves, most := time.Duration(movesLeft), percentOf(available, clockPercent)
+	moves, most := time.Duration(movesLeft(moveNumber)), percentOf(available, clockPercent)
 	if c.MovesToGo > 0 {
 		moves, most = time.Duration(min(c.MovesToGo+1, movesToGoLimit)), percentOf(available, movesToGoPercent)
 	}

@@ -13,11 +13,11 @@ func TestBudgetNeverExceedsTheClock(t *testing.T) {
 	random := func() time.Duration { return time.Duration(rng.Int64N(1<<rng.IntN(60))) - time.Millisecond }
 	for range 100_000 {
 		clock, overhead := Clock{Remaining: random(), Increment: random(), MovesToGo: rng.IntN(60) - 5}, time.Duration(rng.IntN(5000))*time.Millisecond
-		if b := newBudget(&Limits{Clock: &clock}, overhead); b.soft < 0 || b.soft > b.hard || b.hard > max(0, clock.Remaining-overhead) {
+		if b := newBudget(&Limits{Clock: &clock}, overhead, 1+rng.IntN(200)); b.soft < 0 || b.soft > b.hard || b.hard > max(0, clock.Remaining-overhead) {
 			t.Fatalf("%+v with overhead %v gets %+v", clock, overhead, b)
 		}
 	}
-	if b := newBudget(&Limits{MoveTime: time.Second}, 30*time.Millisecond); b != (budget{forever, 970 * time.Millisecond}) {
+	if b := newBudget(&Limits{MoveTime: time.Second}, 30*time.Millisecond, 1); b != (budget{forever, 970 * time.Millisecond}) {
 		t.Errorf("a move time gets %+v", b)
 	}
 }
@@ -27,7 +27,7 @@ func TestLongGameUsesMostOfTheClockAndNeverFlags(t *testing.T) {
 	for _, control := range []Clock{{Remaining: time.Minute}, {Remaining: 3 * time.Second, Increment: 30 * time.Millisecond}, {Remaining: 4 * time.Second, MovesToGo: 40}} {
 		clock, given := control, control.Remaining
 		for move := 1; move <= 200; move++ {
-			b := clock.budget(overhead)
+			b := clock.budget(overhead, move)
 			if clock.Remaining -= min(b.hard, b.soft*3/2) + lag; clock.Remaining <= 0 {
 				t.Fatalf("%+v: lost on time at move %d", control, move)
 			}
@@ -45,11 +45,23 @@ func TestLongGameUsesMostOfTheClockAndNeverFlags(t *testing.T) {
 func TestLowClockKeepsAReserve(t *testing.T) {
 	const overhead = 10 * time.Millisecond
 	clock := Clock{Remaining: time.Second, Increment: overhead}
-	for range 300 {
-		clock.Remaining += clock.Increment - clock.budget(overhead).soft*3/2
+	for move := range 300 {
+		clock.Remaining += clock.Increment - clock.budget(overhead, move).soft*3/2
 	}
-	if reserve := clock.Remaining - clock.budget(overhead).hard; reserve < 10*overhead {
+	if reserve := clock.Remaining - clock.budget(overhead, 300).hard; reserve < 10*overhead {
 		t.Errorf("a stall of %v would lose on time", reserve)
+	}
+}
+
+func TestShareOfTheClockGrowsWithTheMoveNumber(t *testing.T) {
+	soft := func(movesToGo, move int) time.Duration {
+		return (&Clock{Remaining: time.Minute, MovesToGo: movesToGo}).budget(0, move).soft
+	}
+	if soft(0, 1) >= soft(0, 20) || soft(0, 20) >= soft(0, 100) || soft(0, 100) != soft(0, 5000) {
+		t.Errorf("moves 1, 20, 100 and 5000 get %v, %v, %v and %v", soft(0, 1), soft(0, 20), soft(0, 100), soft(0, 5000))
+	}
+	if soft(10, 1) != soft(10, 100) {
+		t.Errorf("ten moves before a control, move 1 gets %v and move 100 gets %v", soft(10, 1), soft(10, 100))
 	}
 }
 

@@ -37,22 +37,3 @@ func TestInterruptedIterationCountsOnlyIfItFoundBetter(t *testing.T) {
 		}
 	}
 }
-
-func TestHelperOverrulesOnlyWithABetterFoundedLine(t *testing.T) {
-	line := func(score Score, depth int) *variation { return &variation{score: score, depth: depth} }
-	for _, tc := range []struct {
-		name         string
-		helper, main *variation
-		want         bool
-	}{
-		{"deeper and better", line(20, 11), line(10, 10), true},
-		{"shallower and better", line(20, 9), line(10, 10), false},
-		{"a shorter mate", line(mateIn(3), 9), line(mateIn(5), 10), true},
-		{"deeper, without the mate", line(900, 11), line(mateIn(5), 10), false},
-		{"deeper, without the loss", line(-900, 11), line(matedIn(4), 10), false},
-	} {
-		if got := tc.helper.outranks(tc.main); got != tc.want {
-			t.Errorf("%s: overrules is %v", tc.name, got)
-		}
-	}
-}

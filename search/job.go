@@ -46,11 +46,11 @@ type job struct {
 
 func newJob(ctx context.Context, game *movegen.Game, limits Limits, overhead time.Duration) *job {
 	j := &job{ctx: ctx, game: game, limits: limits.normalized(), instruments: instrument.From(ctx), start: time.Now()}
-	j.budget = newBudget(&j.limits, overhead)
+	root := game.Position()
+	j.budget = newBudget(&j.limits, overhead, root.FullmoveNumber())
 	if limits.PonderHit != nil {
 		j.clockStart.Store(int64(forever))
 	}
-	root := game.Position()
 	j.moves = root.AppendMoves(make([]movegen.Move, 0, 64), movegen.AllMoves)
 	if slices.ContainsFunc(limits.Moves, root.IsLegal) {
 		j.moves = slices.DeleteFunc(j.moves, func(m movegen.Move) bool { return !slices.Contains(limits.Moves, m) })

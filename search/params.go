@@ -106,9 +106,16 @@ const (
 	fadeClock            Score = 256  // 128 to 512: the halfmove clock that would leave nothing
 )
 
+// Thread voting, in smp.go.
+const (
+	voteBase Score = 10 // 1 to 50: the vote of the worst line, a ply
+)
+
 // Time management, in clock.go.
 const (
-	movesLeft        = 20  // 10 to 50
+	openingMovesLeft = 25  // 10 to 50, at the first move
+	endingMovesLeft  = 15  // 8 to 30, from endingMove on
+	endingMove       = 40  // 20 to 80
 	movesToGoLimit   = 30  // 15 to 60
 	incrementPercent = 75  // 30 to 100, of what the overhead leaves
 	softLimitPercent = 75  // 40 to 100, of a move's share

@@ -72,7 +72,10 @@ var (
 	correctionBonusScale            = 2
 	correctionBonusLimit            = 4096
 	fadeClock                 Score = 256
-	movesLeft                       = 20
+	voteBase                  Score = 10
+	openingMovesLeft                = 25
+	endingMovesLeft                 = 15
+	endingMove                      = 40
 	movesToGoLimit                  = 30
 	incrementPercent                = 75
 	softLimitPercent                = 75
@@ -161,7 +164,10 @@ func init() {
 	tune.Register("CorrectionBonusScale", &correctionBonusScale, 1, 8)
 	tune.Register("CorrectionBonusLimit", &correctionBonusLimit, 1024, 8192)
 	tune.Register("FadeClock", &fadeClock, 128, 512)
-	tune.Register("MovesLeft", &movesLeft, 10, 50)
+	tune.Register("VoteBase", &voteBase, 1, 50)
+	tune.Register("OpeningMovesLeft", &openingMovesLeft, 10, 50)
+	tune.Register("EndingMovesLeft", &endingMovesLeft, 8, 30)
+	tune.Register("EndingMove", &endingMove, 20, 80)
 	tune.Register("MovesToGoLimit", &movesToGoLimit, 15, 60)
 	tune.Register("IncrementPercent", &incrementPercent, 30, 100)
 	tune.Register("SoftLimitPercent", &softLimitPercent, 40, 100)

@@ -1,6 +1,12 @@
 package search
 
-import "sync"
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"tabiya/movegen"
+)
 
 // searchInParallel is Lazy SMP: every worker searches the whole root by itself.
 // They help each other only through the table, whose contents soon send them
@@ -22,10 +28,11 @@ func searchInParallel(j *job, workers []*worker) variation {
 	running.Wait()
 
 	overruled := false
-	for _, line := range helperLines {
-		if j.lineCount == 1 && line.outranks(&lines[0]) && !j.tablebases.decide(&line) {
-			lines[0], overruled = line, true
-		}
+	if j.lineCount == 1 && len(helpers) > 0 {
+		// Where the tablebases decide, only the main line has been checked by them.
+		voters := append(lines[:1:1], slices.DeleteFunc(helperLines, func(v variation) bool { return j.tablebases.decide(&v) })...)
+		winner := vote(voters)
+		lines[0], overruled = *winner, winner != &voters[0]
 	}
 	grown := j.completeLines(lines)
 	j.reportProblems()
@@ -35,11 +42,29 @@ func searchInParallel(j *job, workers []*worker) variation {
 	return lines[0]
 }
 
-// outranks prefers a shorter proved win, and otherwise a line that is both
-// deeper and no worse. Depth does not undo the proof of a loss.
-func (v *variation) outranks(other *variation) bool {
-	if v.score.isWin() || other.score.isWin() {
-		return v.score > other.score
+// vote is thread voting. Each line votes for its move, by its depth and by how
+// much better it scores than the worst; the deepest line of the winning move is
+// played. A proof needs no vote, and the shortest is the most exact.
+func vote(lines []variation) *variation {
+	lowest, extreme := infinity, &lines[0]
+	for i := range lines {
+		lowest = min(lowest, lines[i].score)
+		if lines[i].score.abs() > extreme.score.abs() {
+			extreme = &lines[i]
+		}
 	}
-	return !other.score.isLoss() && v.depth > other.depth && v.score >= other.score
+	if extreme.score.isDecisive() {
+		return extreme
+	}
+	votes := make(map[movegen.Move]int)
+	for _, line := range lines {
+		votes[line.moves[0]] += line.depth * int(line.score-lowest+voteBase)
+	}
+	best := &lines[0]
+	for i, line := range lines {
+		if cmp.Or(cmp.Compare(votes[line.moves[0]], votes[best.moves[0]]), cmp.Compare(line.depth, best.depth)) > 0 {
+			best = &lines[i]
+		}
+	}
+	return best
 }
