@@ -15,9 +15,13 @@ func (c *corrections) entries(p *movegen.Position) (pawns, whitePieces, blackPie
 	tables := &c[p.Turn()&1]
 	allPawns, white, black := p.OfKind(movegen.Pawn), p.Side(movegen.White), p.Side(movegen.Black)
 	majors := p.OfKind(movegen.Rook) | p.OfKind(movegen.Queen)
-	return &tables.pawns[correctionIndex(allPawns&white, allPawns&black)],
+	return &tables.pawns[pawnIndex(p)],
 		&tables.whitePieces[correctionIndex(white&^allPawns, white&majors)],
 		&tables.blackPieces[correctionIndex(black&^allPawns, black&majors)]
+}
+
+func pawnIndex(p *movegen.Position) uint64 {
+	return correctionIndex(p.Pieces(movegen.White, movegen.Pawn), p.Pieces(movegen.Black, movegen.Pawn))
 }
 
 // correctionIndex hashes two sets of squares with two arbitrary odd factors.

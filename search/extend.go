@@ -9,9 +9,11 @@ import (
 func (w *worker) mayExtend(n *node) bool { return n.ply < extensionReach*w.root.depth }
 
 // deservesCheckExtension is the check extension: it follows a check that gives
-// nothing away, when its few answers would otherwise fall beyond the horizon.
+// nothing away, when its few answers would otherwise fall beyond the horizon. In
+// a chase it follows every forcing check, since that is how a sacrifice mates.
 func (w *worker) deservesCheckExtension(n *node, c *candidate) bool {
-	return n.depth <= checkExtensionDepth && w.mayExtend(n) && exchangeGains(n.position, c.move, 0)
+	return w.mayExtend(n) && (n.isChasing && w.frame(n.ply).isForcing ||
+		n.depth <= checkExtensionDepth && exchangeGains(n.position, c.move, 0))
 }
 
 // maybeSingular reports whether the table vouches for a move, from a search
@@ -21,10 +23,17 @@ func (n *node) maybeSingular(m movegen.Move) bool {
 		int(n.entry.Depth) >= n.depth-singularDepthSlack && n.entry.Bound&tt.Lower != 0 && !n.hashScore.isDecisive()
 }
 
+// looksSingular stands in for the test at low depth. If the hash move has reached
+// beta from a position that stands below alpha, it is probably the only one to.
+func (n *node) looksSingular(m movegen.Move) bool {
+	return m == n.entry.Move && n.moveCount == 1 && n.depth < singularDepth && n.isCut && !n.inCheck &&
+		n.entry.Bound == tt.Lower && n.staticEval <= n.alpha-shallowSingularMargin
+}
+
 // testSingular searches the node without its hash move. If all else is clearly
 // worse, the node hangs on that one move, which earns a singular extension (SE),
-// or a double one. If another move reaches beta too, it is a multi-cut: two are
-// unlikely both to be wrong, and the score is returned. Otherwise it is noScore.
+// or a double or triple one. If another move reaches beta too, it is a multi-cut:
+// two are unlikely both to be wrong, and the score is returned. Otherwise it is noScore.
 func (w *worker) testSingular(n *node, c *candidate) Score {
 	if !w.mayExtend(n) {
 		return noScore
@@ -35,6 +44,8 @@ func (w *worker) testSingular(n *node, c *candidate) Score {
 	others := w.search(singularBeta-1, singularBeta, (n.depth-1)/2, n.ply, n.isCut)
 	f.excluded = movegen.NoMove
 	switch {
+	case others < singularBeta-tripleExtensionMargin && !n.isPV && c.isQuiet:
+		c.extension = 3
 	case others < singularBeta-doubleExtensionMargin && !n.isPV:
 		c.extension = 2
 	case others < singularBeta:

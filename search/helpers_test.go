@@ -174,9 +174,10 @@ func nodeAt(w *worker, alpha, beta Score, depth int) *node {
 
 func staticEval(w *worker) Score { return nodeAt(w, 0, 1, 1).staticEval }
 
-// zeroWindow searches whether the position at ply 1 is worth beta.
+// zeroWindow searches whether the position at ply 1 is worth beta. It is a cut node,
+// where every kind of pruning applies.
 func zeroWindow(w *worker, beta Score, depth int) Score {
-	return w.search(beta-1, beta, depth, 1, false)
+	return w.search(beta-1, beta, depth, 1, true)
 }
 
 // entryAt returns what the table knows of a position.

@@ -14,11 +14,19 @@ func (h *historyScore) add(bonus int) {
 	*h += historyScore(bonus - int(*h)*max(bonus, -bonus)/historyLimit)
 }
 
-// pieceToHistory is indexed by pieceTo.
-type pieceToHistory [16 * 64]historyScore
+// pieceTo describes a move by its piece and its target. Zero, which has no piece,
+// stands for a pass.
+type pieceTo uint16
 
-func pieceTo(p *movegen.Position, m movegen.Move) uint {
-	return uint(p.PieceAt(m.From())&15)<<6 | uint(m.To())
+const (
+	pieceTos = 16 * 64
+	pawnRows = 512
+)
+
+type pieceToHistory [pieceTos]historyScore
+
+func pieceToOf(p *movegen.Position, m movegen.Move) pieceTo {
+	return pieceTo(p.PieceAt(m.From())&15)<<6 | pieceTo(m.To())
 }
 
 // fromToHistory is by whether the origin and the target are under attack, and
@@ -26,91 +34,84 @@ func pieceTo(p *movegen.Position, m movegen.Move) uint {
 type fromToHistory [4][64 * 64]historyScore
 
 // history is the history heuristic: it remembers which moves have worked, under
-// three descriptions of a move.
+// four descriptions of a move.
 type history struct {
 	// quiets is butterfly history: by color, and then by the move.
 	quiets [2]fromToHistory
 	// continuations is continuation history (conthist): by an earlier move, and
 	// then by the move itself. It serves as counter-move and follow-up history.
-	continuations [16 * 64]pieceToHistory
+	continuations [pieceTos]pieceToHistory
 	// captures is capture history: by victim, and then by the move.
 	captures [8]pieceToHistory
+	// pawns is pawn history: by where the pawns stand, and then by the move.
+	pawns [pawnRows]pieceToHistory
+
+	nodesSinceAging uint64
+}
+
+// age halves the butterfly history between searches, since the next one is about
+// another position. Very short searches learn too little to forget after each.
+func (h *history) age(nodes uint64) {
+	if h.nodesSinceAging += nodes; h.nodesSinceAging < uint64(agingNodes) {
+		return
+	}
+	h.nodesSinceAging = 0
+	for color := range h.quiets {
+		for threats := range h.quiets[color] {
+			scores := &h.quiets[color][threats]
+			for i := range scores {
+				scores[i] /= 2
+			}
+		}
+	}
 }
 
 func (h *history) capture(p *movegen.Position, m movegen.Move) *historyScore {
-	return &h.captures[p.Captured(m)&7][pieceTo(p, m)]
+	return &h.captures[p.Captured(m)&7][pieceToOf(p, m)]
 }
 
-func (h *history) after(p *movegen.Position, m movegen.Move) *pieceToHistory {
-	return &h.continuations[pieceTo(p, m)]
+func (h *history) after(earlier, move pieceTo) *historyScore {
+	return &h.continuations[earlier%pieceTos][move%pieceTos]
 }
 
-// afterNoMove uses a row that belongs to no piece.
-func (h *history) afterNoMove() *pieceToHistory { return &h.continuations[0] }
+func (h *history) withPawns(key uint64, move pieceTo) *historyScore {
+	return &h.pawns[key%pawnRows][move%pieceTos]
+}
 
 // prepareQuiets finds what quiet moves are judged by, once for the node.
 func (w *worker) prepareQuiets(n *node) {
 	n.threats.mapAttacks(n.position)
 	n.quiets = quietHistory{
-		own: &w.history.quiets[n.position.Turn()&1], attacked: n.threats.attacked,
-		afterTheirs: w.frame(n.ply - 1).continuation, afterOurs: w.frame(n.ply - 2).continuation,
+		history: &w.history, attacked: n.threats.attacked, pawns: pawnIndex(n.position),
+		theirs: w.frame(n.ply - 1).pieceTo, ours: w.frame(n.ply - 2).pieceTo, oursBefore: w.frame(n.ply - 4).pieceTo,
 	}
 }
 
 // quietHistory is what bears on the quiet moves of one node: their own history,
-// and how they have done after each side's last move.
+// and how they have done after the last moves and with these pawns. It holds the
+// numbers of rows, because Go's nil check on a pointer to one is a cache miss.
 type quietHistory struct {
-	own                    *fromToHistory
-	attacked               movegen.Bitboard
-	afterTheirs, afterOurs *pieceToHistory
+	history                  *history
+	attacked                 movegen.Bitboard
+	theirs, ours, oursBefore pieceTo
+	pawns                    uint64
 }
 
-func (q quietHistory) entry(m movegen.Move) *historyScore {
-	return &q.own[q.attacked>>m.From()&1<<1|q.attacked>>m.To()&1][m%(64*64)]
+func (q *quietHistory) butterfly(p *movegen.Position, m movegen.Move) *historyScore {
+	return &q.history.quiets[p.Turn()&1][q.attacked>>m.From()&1<<1|q.attacked>>m.To()&1][m%(64*64)]
 }
 
-func (q quietHistory) score(p *movegen.Position, m movegen.Move) int {
-	i := pieceTo(p, m)
-	return int(*q.entry(m)) + int(q.afterTheirs[i]) + int(q.afterOurs[i])
+func (q *quietHistory) score(p *movegen.Position, m movegen.Move) int {
+	h, i := q.history, pieceToOf(p, m)
+	return int(*q.butterfly(p, m)) + int(*h.after(q.theirs, i)) + int(*h.after(q.ours, i)) +
+		(int(*h.after(q.oursBefore, i))+int(*h.withPawns(q.pawns, i)))/2
 }
 
-func (q quietHistory) add(p *movegen.Position, m movegen.Move, bonus int) {
-	i := pieceTo(p, m)
-	q.entry(m).add(bonus)
-	q.afterTheirs[i].add(bonus)
-	q.afterOurs[i].add(bonus)
-}
-
-// failedMoves lists the first moves of a node that did not raise alpha.
-type failedMoves struct {
-	moves [32]movegen.Move
-	count int
-}
-
-func (f *failedMoves) add(m movegen.Move) {
-	if f.count < len(f.moves) {
-		f.moves[f.count] = m
-		f.count++
-	}
-}
-
-// updateHistories gives the move that cut off a bonus, and those that were tried
-// before it a malus. A capture's success is no blame on a quiet move.
-func (w *worker) updateHistories(n *node, failed *failedMoves) {
-	bonus := min(historyBonusScale*n.depth-historyBonusScale/2, historyBonusLimit)
-	malus := -min(historyMalusScale*n.depth-historyMalusScale/2, historyMalusLimit)
-	quietCutoff := isQuiet(n.position, n.bestMove)
-	if quietCutoff {
-		w.frame(n.ply).killer = n.bestMove
-		n.quiets.add(n.position, n.bestMove, bonus)
-	} else {
-		w.history.capture(n.position, n.bestMove).add(bonus)
-	}
-	for _, m := range failed.moves[:failed.count] {
-		if !isQuiet(n.position, m) {
-			w.history.capture(n.position, m).add(malus)
-		} else if quietCutoff {
-			n.quiets.add(n.position, m, malus)
-		}
-	}
+func (q *quietHistory) add(p *movegen.Position, m movegen.Move, bonus int) {
+	h, i := q.history, pieceToOf(p, m)
+	q.butterfly(p, m).add(bonus)
+	h.after(q.theirs, i).add(bonus)
+	h.after(q.ours, i).add(bonus)
+	h.after(q.oursBefore, i).add(bonus / 2)
+	h.withPawns(q.pawns, i).add(bonus)
 }

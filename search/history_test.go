@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
@@ -60,7 +61,7 @@ func TestCutoffRewardsItsMoveAndBlamesThoseBeforeIt(t *testing.T) {
 		t.Errorf("%v has %d, and %v has %d", key, won, first, failed)
 	}
 	afterSameMove := n.quiets.score(n.position, key)
-	w.frame(0).continuation = w.history.after(n.position, first)
+	w.frame(0).pieceTo = pieceToOf(n.position, first)
 	if afterAnother := nodeAt(w, 0, 1, 1).quiets.score(n.position, key); afterAnother <= 0 || afterAnother >= afterSameMove {
 		t.Errorf("%v has %d after the same move, and %d after another", key, afterSameMove, afterAnother)
 	}
@@ -107,5 +108,41 @@ func TestCorrectionMovesTheEvaluationTowardsTheResult(t *testing.T) {
 func TestEvaluationFadesAsTheFiftyMoveRuleNears(t *testing.T) {
 	if fresh, stale := staticEval(workerAt(t, backRank+" 0")), staticEval(workerAt(t, backRank+" 90")); stale <= 0 || stale >= fresh {
 		t.Errorf("a rook is worth %v, and %v after 90 plies", fresh, stale)
+	}
+}
+
+func TestQuietMoveIsCreditedWithWhatFollowsIt(t *testing.T) {
+	for name, tc := range map[string]struct {
+		learn     func(*worker, *node)
+		direction int
+	}{
+		"a surprising fail-low": {func(w *worker, n *node) { n.isCut = true; w.recordResult(n, &failedMoves{}) }, 1},
+		"an expected fail-low":  {func(w *worker, n *node) { w.recordResult(n, &failedMoves{}) }, 0},
+		"a rise in evaluation":  {func(w *worker, n *node) { w.rewardGain(n, 50) }, 1},
+		"a fall in evaluation":  {func(w *worker, n *node) { w.rewardGain(n, -50) }, -1},
+	} {
+		w := workerAt(t, middlegame)
+		n, c := nodeAt(w, 0, 1, 5), candidate{move: moveOf(t, gameOf(t, middlegame), "h2h3"), isQuiet: true}
+		w.descendTo(n, &c)
+		var child node
+		w.initNode(&child, -1, 0, 4, 2)
+		w.evaluateNode(&child)
+		child.best = -100
+		tc.learn(w, &child)
+		if got := n.quiets.score(n.position, c.move); cmp.Compare(got, 0) != tc.direction {
+			t.Errorf("%s leaves a history of %d", name, got)
+		}
+	}
+}
+
+func TestHistoryAgesOnlyAfterEnoughSearch(t *testing.T) {
+	w := workerAt(t, startFEN)
+	score := &w.history.quiets[1][2][3]
+	*score = -1000
+	if w.history.age(1); *score != -1000 {
+		t.Errorf("one node left %d of -1000", *score)
+	}
+	if w.history.age(1_000_000); *score != -500 {
+		t.Errorf("a long search left %d of -1000", *score)
 	}
 }

@@ -12,11 +12,12 @@ type node struct {
 	alpha, beta Score
 	depth, ply  int
 
-	isPV     bool // the window is open, so the exact value is wanted
-	wasPV    bool // it is on a principal variation (PV), or once was
-	isCut    bool // a cut node: a move is expected to reach beta
-	inCheck  bool
-	excluded movegen.Move
+	isPV      bool // the window is open, so the exact value is wanted
+	wasPV     bool // it is on a principal variation (PV), or once was
+	isCut     bool // a cut node: a move is expected to reach beta
+	inCheck   bool
+	isChasing bool // the side's last move was a forcing check
+	excluded  movegen.Move
 
 	inTable   bool
 	entry     tt.Entry
@@ -48,15 +49,21 @@ func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
 	if !w.enterNode(ply) || ply > 0 && w.isKnownDraw(ply) {
 		return drawScore
 	}
+	if alpha < drawScore && w.canRepeat(ply) {
+		if alpha = drawScore; alpha >= beta {
+			return alpha
+		}
+	}
 	var n node
 	w.initNode(&n, alpha, beta, min(depth, maxPly-1), ply)
-	n.isCut, n.excluded = isCut, w.frame(ply).excluded
+	n.isCut, n.isChasing, n.excluded = isCut, w.frame(ply-2).isForcing, w.frame(ply).excluded
 	if ply > 0 && n.pruneByMateDistance() {
 		return n.alpha
 	}
 
 	w.probeTable(&n)
 	if n.isSettledByTable() {
+		w.rewardHashMove(&n)
 		return n.hashScore
 	}
 	if w.mayProbe(&n) && w.probeTablebases(&n) {
@@ -64,7 +71,11 @@ func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
 	}
 	w.evaluateNode(&n)
 	n.improving = w.isImproving(&n)
-	w.frame(ply + 1).killer = movegen.NoMove
+	w.frame(ply+1).killer, w.frame(ply+2).cutoffs = movegen.NoMove, 0
+	if gain, known := w.lastMoveGain(&n); known {
+		w.rewardGain(&n, gain)
+		w.reviseInHindsight(&n, gain)
+	}
 
 	if !n.isPV && !n.inCheck && n.excluded == movegen.NoMove {
 		if score := w.pruneNode(&n); score != noScore || w.stopped {
@@ -110,6 +121,8 @@ func (w *worker) searchMoves(n *node) Score {
 			if score := w.testSingular(n, &c); score != noScore || w.stopped {
 				return score
 			}
+		} else if n.looksSingular(c.move) && w.mayExtend(n) {
+			c.extension = 1
 		}
 		score := w.searchMove(n, &c)
 		if w.stopped {
@@ -127,53 +140,6 @@ func (w *worker) searchMoves(n *node) Score {
 	}
 	w.recordResult(n, &failed)
 	return n.best
-}
-
-// candidate is a move that a node is about to search.
-type candidate struct {
-	move      movegen.Move
-	isQuiet   bool
-	history   int
-	reduction int // in 1024ths of a ply, by depth and move number alone
-	extension int
-}
-
-func (w *worker) rateCandidate(n *node, c *candidate) {
-	c.isQuiet = isQuiet(n.position, c.move)
-	c.reduction = baseReduction(n.depth, n.moveCount)
-	if c.isQuiet {
-		c.history = n.quiets.score(n.position, c.move)
-	} else {
-		c.history = int(*w.history.capture(n.position, c.move))
-	}
-}
-
-// searchMove is principal-variation search (PVS): it bets that a move after the
-// first is worse, which a zero window shows cheaply, and re-searches if it is not.
-func (w *worker) searchMove(n *node, c *candidate) (score Score) {
-	nodesBefore := w.nodes
-	if n.ply == 0 {
-		w.announceRootMove(c.move, n.moveCount)
-	}
-	child := w.descend(n.ply, c.move)
-	givesCheck := child.Checkers() != 0
-	depth := n.depth - 1 + c.extension
-	if givesCheck && c.extension == 0 && w.deservesCheckExtension(n, c) {
-		depth++
-	}
-	switch {
-	case n.depth >= reductionDepth && n.moveCount > 1:
-		score, depth = w.searchReduced(n, depth, n.lateMoveReduction(c, givesCheck))
-	case !n.isPV || n.moveCount > 1:
-		score = -w.search(-n.alpha-1, -n.alpha, depth, n.ply+1, !n.isCut)
-	}
-	if n.isPV && (n.moveCount == 1 || score > n.alpha) {
-		score = -w.search(-n.beta, -n.alpha, depth, n.ply+1, false)
-	}
-	if n.ply == 0 {
-		w.countRootNodes(c.move, w.nodes-nodesBefore)
-	}
-	return score
 }
 
 // updateBest takes in a move's score, and reports whether it raised alpha.
@@ -197,6 +163,9 @@ func (w *worker) updateBest(n *node, m movegen.Move, score Score) bool {
 func (w *worker) recordResult(n *node, failed *failedMoves) {
 	if n.best >= n.beta {
 		w.updateHistories(n, failed)
+		w.frame(n.ply).cutoffs++
+	} else if n.bestMove == movegen.NoMove && n.excluded == movegen.NoMove {
+		w.rewardLastMove(n)
 	}
 	if n.excluded == movegen.NoMove && (n.ply > 0 || w.root.hasAllMoves()) {
 		w.updateCorrections(n)

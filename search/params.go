@@ -36,32 +36,41 @@ const (
 	nullMoveSurplusLimit      Score = 3   // 0 to 6, in plies
 	nullMoveVerificationDepth       = 12  // 6 to 20
 	nullMoveVerificationSpan        = 75  // 25 to 100, percent of the depth without passes
+
+	probCutDepth           = 5   // 3 to 8
+	probCutMargin    Score = 200 // 80 to 400
+	probCutReduction       = 4   // 3 to 6, in plies
 )
 
-// The pruning of moves, in prune.go and quiesce.go.
+// The pruning of moves, in prune_moves.go and quiesce.go.
 const (
-	lateMoveBase               = 3    // 1 to 8
-	lateMoveScale              = 16   // 8 to 32, in 16ths of a move, a ply squared
-	lateMoveNotImproving       = 50   // 25 to 100, percent of the moves
-	futilityDepth              = 8    // 0 to 14
-	futilityBase         Score = 110  // 30 to 300
-	futilityMargin       Score = 90   // 40 to 200, a ply
-	historyPruningDepth        = 4    // 0 to 8
-	historyPruningMargin       = 3000 // 1000 to 8000, a ply
-	quietExchangeMargin  Score = 22   // 5 to 60, a ply squared
-	noisyExchangeMargin  Score = 90   // 40 to 200, a ply
-	quiescenceFutility   Score = 140  // 50 to 350
-	quiescenceMoves            = 3    // 1 to 8
+	lateMoveBase                = 3    // 1 to 8
+	lateMoveScale               = 16   // 8 to 32, in 16ths of a move, a ply squared
+	lateMoveNotImproving        = 50   // 25 to 100, percent of the moves
+	futilityDepth               = 8    // 0 to 14
+	futilityBase          Score = 110  // 30 to 300
+	futilityMargin        Score = 90   // 40 to 200, a ply
+	captureFutilityDepth        = 5    // 0 to 10
+	captureFutilityMargin Score = 110  // 40 to 250, a ply
+	historyPruningDepth         = 4    // 0 to 8
+	historyPruningMargin        = 3000 // 1000 to 8000, a ply
+	quietExchangeMargin   Score = 22   // 5 to 60, a ply squared
+	noisyExchangeMargin   Score = 90   // 40 to 200, a ply
+	quiescenceFutility    Score = 140  // 50 to 350
+	quiescenceMoves             = 3    // 1 to 8
 )
 
 // Extensions, in extend.go.
 const (
 	extensionReach              = 2  // 1 to 4, times the root's depth
 	checkExtensionDepth         = 2  // 0 to 8
+	forcingReplies              = 2  // 0 to 4: the most that a forcing check leaves
 	singularDepth               = 6  // 4 to 10
 	singularDepthSlack          = 3  // 1 to 5: how much shallower the entry may be
 	singularMargin        Score = 20 // 6 to 48, in 16ths, a ply
 	doubleExtensionMargin Score = 18 // 5 to 60
+	tripleExtensionMargin Score = 80 // 30 to 200
+	shallowSingularMargin Score = 25 // 0 to 100
 	negativeExtension           = 2  // 0 to 3
 )
 
@@ -71,6 +80,7 @@ const (
 	reductionDepth               = 2    // 2 to 5
 	reductionBase                = 900  // 0 to 2000
 	reductionScale               = 440  // 250 to 700, times ln(depth) times ln(move number)
+	lateMoveDiscount             = 200  // 0 to 1000: what LMR takes off those, and pruning does not
 	noisyReductionDiscount       = 1100 // 0 to 2500
 	cutNodeReduction             = 1500 // 0 to 2500
 	pvDiscount                   = 700  // 0 to 2500
@@ -78,13 +88,18 @@ const (
 	notImprovingReduction        = 700  // 0 to 2500
 	noisyHashMoveReduction       = 700  // 0 to 2500
 	checkDiscount                = 900  // 0 to 2500
+	killerDiscount               = 900  // 0 to 2500
+	manyCutoffs                  = 2    // 1 to 6
+	manyCutoffsReduction         = 900  // 0 to 2500
 	historyDiscount              = 110  // 30 to 250, for each 1024 of history
 	deeperResearchMargin   Score = 50   // 20 to 120
 	deeperResearchScale    Score = 2    // 0 to 8, a ply
 	shallowerResearchScale Score = 1    // 0 to 4, a ply
+	hindsightReduction           = 3    // 1 to 5, in plies
+	hindsightMargin        Score = 60   // 10 to 200
 )
 
-// Move ordering, in picker.go, threats.go and history.go.
+// Move ordering, in picker.go, threats.go, history.go and reward.go.
 const (
 	victimPriority           = 16   // 4 to 40, times the victim's value
 	captureHistoryDivisor    = 2    // 1 to 8
@@ -96,6 +111,11 @@ const (
 	historyBonusLimit = 1900 // 800 to 4000
 	historyMalusScale = 240  // 80 to 500, a ply
 	historyMalusLimit = 1600 // 800 to 4000
+	gainBonusScale    = 8    // 0 to 24, times the gain
+	gainBonusLimit    = 1200 // 300 to 3000
+	gainMalusLimit    = 800  // 200 to 3000
+	earlyMoves        = 4    // 1 to 8
+	agingNodes        = 4000 // 1000 to 50000
 )
 
 // The corrections to the evaluation, in correction.go.

@@ -25,12 +25,17 @@ var (
 	nullMoveSurplusLimit      Score = 3
 	nullMoveVerificationDepth       = 12
 	nullMoveVerificationSpan        = 75
+	probCutDepth                    = 5
+	probCutMargin             Score = 200
+	probCutReduction                = 4
 	lateMoveBase                    = 3
 	lateMoveScale                   = 16
 	lateMoveNotImproving            = 50
 	futilityDepth                   = 8
 	futilityBase              Score = 110
 	futilityMargin            Score = 90
+	captureFutilityDepth            = 5
+	captureFutilityMargin     Score = 110
 	historyPruningDepth             = 4
 	historyPruningMargin            = 3000
 	quietExchangeMargin       Score = 22
@@ -39,15 +44,19 @@ var (
 	quiescenceMoves                 = 3
 	extensionReach                  = 2
 	checkExtensionDepth             = 2
+	forcingReplies                  = 2
 	singularDepth                   = 6
 	singularDepthSlack              = 3
 	singularMargin            Score = 20
 	doubleExtensionMargin     Score = 18
+	tripleExtensionMargin     Score = 80
+	shallowSingularMargin     Score = 25
 	negativeExtension               = 2
 	internalReductionDepth          = 4
 	reductionDepth                  = 2
 	reductionBase                   = 900
 	reductionScale                  = 440
+	lateMoveDiscount                = 200
 	noisyReductionDiscount          = 1100
 	cutNodeReduction                = 1500
 	pvDiscount                      = 700
@@ -55,10 +64,15 @@ var (
 	notImprovingReduction           = 700
 	noisyHashMoveReduction          = 700
 	checkDiscount                   = 900
+	killerDiscount                  = 900
+	manyCutoffs                     = 2
+	manyCutoffsReduction            = 900
 	historyDiscount                 = 110
 	deeperResearchMargin      Score = 50
 	deeperResearchScale       Score = 2
 	shallowerResearchScale    Score = 1
+	hindsightReduction              = 3
+	hindsightMargin           Score = 60
 	victimPriority                  = 16
 	captureHistoryDivisor           = 2
 	exchangeToleranceDivisor        = 128
@@ -68,6 +82,11 @@ var (
 	historyBonusLimit               = 1900
 	historyMalusScale               = 240
 	historyMalusLimit               = 1600
+	gainBonusScale                  = 8
+	gainBonusLimit                  = 1200
+	gainMalusLimit                  = 800
+	earlyMoves                      = 4
+	agingNodes                      = 4000
 	correctionWeight          Score = 56
 	correctionBonusScale            = 2
 	correctionBonusLimit            = 4096
@@ -117,12 +136,17 @@ func init() {
 	tune.Register("NullMoveSurplusLimit", &nullMoveSurplusLimit, 0, 6)
 	tune.Register("NullMoveVerificationDepth", &nullMoveVerificationDepth, 6, 20)
 	tune.Register("NullMoveVerificationSpan", &nullMoveVerificationSpan, 25, 100)
+	tune.Register("ProbCutDepth", &probCutDepth, 3, 8)
+	tune.Register("ProbCutMargin", &probCutMargin, 80, 400)
+	tune.Register("ProbCutReduction", &probCutReduction, 3, 6)
 	tune.Register("LateMoveBase", &lateMoveBase, 1, 8)
 	tune.Register("LateMoveScale", &lateMoveScale, 8, 32)
 	tune.Register("LateMoveNotImproving", &lateMoveNotImproving, 25, 100)
 	tune.Register("FutilityDepth", &futilityDepth, 0, 14)
 	tune.Register("FutilityBase", &futilityBase, 30, 300)
 	tune.Register("FutilityMargin", &futilityMargin, 40, 200)
+	tune.Register("CaptureFutilityDepth", &captureFutilityDepth, 0, 10)
+	tune.Register("CaptureFutilityMargin", &captureFutilityMargin, 40, 250)
 	tune.Register("HistoryPruningDepth", &historyPruningDepth, 0, 8)
 	tune.Register("HistoryPruningMargin", &historyPruningMargin, 1000, 8000)
 	tune.Register("QuietExchangeMargin", &quietExchangeMargin, 5, 60)
@@ -131,15 +155,19 @@ func init() {
 	tune.Register("QuiescenceMoves", &quiescenceMoves, 1, 8)
 	tune.Register("ExtensionReach", &extensionReach, 1, 4)
 	tune.Register("CheckExtensionDepth", &checkExtensionDepth, 0, 8)
+	tune.Register("ForcingReplies", &forcingReplies, 0, 4)
 	tune.Register("SingularDepth", &singularDepth, 4, 10)
 	tune.Register("SingularDepthSlack", &singularDepthSlack, 1, 5)
 	tune.Register("SingularMargin", &singularMargin, 6, 48)
 	tune.Register("DoubleExtensionMargin", &doubleExtensionMargin, 5, 60)
+	tune.Register("TripleExtensionMargin", &tripleExtensionMargin, 30, 200)
+	tune.Register("ShallowSingularMargin", &shallowSingularMargin, 0, 100)
 	tune.Register("NegativeExtension", &negativeExtension, 0, 3)
 	tune.Register("InternalReductionDepth", &internalReductionDepth, 2, 10)
 	tune.Register("ReductionDepth", &reductionDepth, 2, 5)
 	tune.Register("ReductionBase", &reductionBase, 0, 2000)
 	tune.Register("ReductionScale", &reductionScale, 250, 700)
+	tune.Register("LateMoveDiscount", &lateMoveDiscount, 0, 1000)
 	tune.Register("NoisyReductionDiscount", &noisyReductionDiscount, 0, 2500)
 	tune.Register("CutNodeReduction", &cutNodeReduction, 0, 2500)
 	tune.Register("PvDiscount", &pvDiscount, 0, 2500)
@@ -147,10 +175,15 @@ func init() {
 	tune.Register("NotImprovingReduction", &notImprovingReduction, 0, 2500)
 	tune.Register("NoisyHashMoveReduction", &noisyHashMoveReduction, 0, 2500)
 	tune.Register("CheckDiscount", &checkDiscount, 0, 2500)
+	tune.Register("KillerDiscount", &killerDiscount, 0, 2500)
+	tune.Register("ManyCutoffs", &manyCutoffs, 1, 6)
+	tune.Register("ManyCutoffsReduction", &manyCutoffsReduction, 0, 2500)
 	tune.Register("HistoryDiscount", &historyDiscount, 30, 250)
 	tune.Register("DeeperResearchMargin", &deeperResearchMargin, 20, 120)
 	tune.Register("DeeperResearchScale", &deeperResearchScale, 0, 8)
 	tune.Register("ShallowerResearchScale", &shallowerResearchScale, 0, 4)
+	tune.Register("HindsightReduction", &hindsightReduction, 1, 5)
+	tune.Register("HindsightMargin", &hindsightMargin, 10, 200)
 	tune.Register("VictimPriority", &victimPriority, 4, 40)
 	tune.Register("CaptureHistoryDivisor", &captureHistoryDivisor, 1, 8)
 	tune.Register("ExchangeToleranceDivisor", &exchangeToleranceDivisor, 32, 512)
@@ -160,6 +193,11 @@ func init() {
 	tune.Register("HistoryBonusLimit", &historyBonusLimit, 800, 4000)
 	tune.Register("HistoryMalusScale", &historyMalusScale, 80, 500)
 	tune.Register("HistoryMalusLimit", &historyMalusLimit, 800, 4000)
+	tune.Register("GainBonusScale", &gainBonusScale, 0, 24)
+	tune.Register("GainBonusLimit", &gainBonusLimit, 300, 3000)
+	tune.Register("GainMalusLimit", &gainMalusLimit, 200, 3000)
+	tune.Register("EarlyMoves", &earlyMoves, 1, 8)
+	tune.Register("AgingNodes", &agingNodes, 1000, 50000)
 	tune.Register("CorrectionWeight", &correctionWeight, 0, 160)
 	tune.Register("CorrectionBonusScale", &correctionBonusScale, 1, 8)
 	tune.Register("CorrectionBonusLimit", &correctionBonusLimit, 1024, 8192)

@@ -132,9 +132,9 @@ func (p *picker) killerIsPlayable(n *node) bool {
 		isQuiet(n.position, p.killer) && n.position.IsLegal(p.killer)
 }
 
-// mateHuntCheckPriority outweighs a move's three histories, so that the checks
+// firstCheckPriority outweighs a move's histories, so that the checks
 // come before pruning gives up on quiet moves.
-const mateHuntCheckPriority = 4 * historyLimit
+const firstCheckPriority = 4 * historyLimit
 
 // generateQuiets is kept out of next, where the compiler would not also inline
 // the calls in its loop.
@@ -143,9 +143,9 @@ const mateHuntCheckPriority = 4 * historyLimit
 func (p *picker) generateQuiets(n *node) {
 	position, list := n.position, p.list(n)
 	moves := list.generate(position, movegen.QuietMoves)
-	quiets, threats, forCheck := n.quiets, n.threats, checkPriority
-	if n.isHuntingMate() {
-		forCheck += mateHuntCheckPriority
+	quiets, threats, forCheck := &n.quiets, n.threats, checkPriority
+	if n.putsChecksFirst() {
+		forCheck += firstCheckPriority
 	}
 	for i, m := range moves {
 		list.prioritize(i, quiets.score(position, m)+threats.orderingBonus(position, m, forCheck))

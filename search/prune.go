@@ -1,6 +1,9 @@
 package search
 
-import "tabiya/movegen"
+import (
+	"tabiya/movegen"
+	"tabiya/tt"
+)
 
 // pruneByMateDistance is mate distance pruning (MDP). It narrows the window to
 // the scores that are possible at this ply, and reports whether nothing is left:
@@ -23,9 +26,11 @@ func (w *worker) pruneNode(n *node) Score {
 	case n.isRazorable():
 		return w.razor(n)
 	case w.mayTryNullMove(n):
-		return w.nullMove(n)
+		if score := w.nullMove(n); score != noScore || w.stopped {
+			return score
+		}
 	}
-	return noScore
+	return w.probCut(n)
 }
 
 // passesReverseFutility is reverse futility pruning (RFP), or static null move:
@@ -46,8 +51,13 @@ func (n *node) isHuntingMate() bool { return n.alpha >= mateHuntLead }
 // the bait.
 func (n *node) isHunted() bool { return n.beta <= -mateHuntLead }
 
+// putsChecksFirst reports whether a check matters more here than the material.
+func (n *node) putsChecksFirst() bool { return n.isChasing || n.isHuntingMate() }
+
+// isRazorable leaves out the nodes that need their quiet checks, which quiescence
+// does not play.
 func (n *node) isRazorable() bool {
-	return n.depth <= razoringDepth && !n.isHuntingMate() && n.eval+razoringMargin*Score(n.depth) < n.alpha
+	return n.depth <= razoringDepth && !n.putsChecksFirst() && n.eval+razoringMargin*Score(n.depth) < n.alpha
 }
 
 // razor is razoring: it bets that only a capture can make up a deficit this large.
@@ -58,10 +68,10 @@ func (w *worker) razor(n *node) Score {
 	return noScore
 }
 
-// mayTryNullMove rules out the null move for a side with only pawns, where
-// zugzwang is common, and right after another null move.
+// mayTryNullMove keeps the null move to cut nodes. It rules it out for a side with
+// only pawns, where zugzwang is common, and right after another null move.
 func (w *worker) mayTryNullMove(n *node) bool {
-	return n.depth >= nullMoveDepth && n.eval >= n.beta && n.staticEval >= n.beta-nullMoveMargin*Score(n.depth) &&
+	return n.isCut && n.depth >= nullMoveDepth && n.eval >= n.beta && n.staticEval >= n.beta-nullMoveMargin*Score(n.depth) &&
 		n.ply >= w.nullMoveFrom && w.frame(n.ply-1).move != movegen.NoMove && hasPieces(n.position)
 }
 
@@ -71,9 +81,11 @@ func (w *worker) mayTryNullMove(n *node) bool {
 func (w *worker) nullMove(n *node) Score {
 	surplus := min((n.eval-n.beta)/nullMoveSurplus, nullMoveSurplusLimit)
 	depth := n.depth - nullMoveReduction - n.depth/nullMoveDepthDivisor - int(surplus)
+	if n.hasNoisyHashMove() {
+		depth-- // a capture is in hand as well
+	}
 	w.job.table.Prefetch(w.tableKey(w.playNullMove(n.ply)))
-	f := w.frame(n.ply)
-	f.move, f.continuation = movegen.NoMove, w.history.afterNoMove()
+	w.frame(n.ply).step = step{}
 	score := -w.search(-n.beta, -n.alpha, depth, n.ply+1, false)
 	if score < n.beta {
 		return noScore
@@ -92,56 +104,29 @@ func (w *worker) nullMove(n *node) Score {
 	return score
 }
 
-// mayPruneMoves waits for a move that avoids mate, so that skipping the others
-// can never prove a false one.
-func (n *node) mayPruneMoves() bool {
-	return n.ply > 0 && !n.best.isLoss() && hasPieces(n.position)
-}
-
-// pruneMove reports whether a move is too unpromising to search. When that goes
-// for all later quiet moves too, it tells the picker.
-func (w *worker) pruneMove(n *node, c *candidate, moves *picker) bool {
-	givesCheck := n.threats.givesCheck(n.position, c.move)
-	if givesCheck && n.isHuntingMate() {
-		return false
+// probCut is ProbCut: it bets that a capture that beats beta by a wide margin in a
+// shallow search still beats it in the full one. Quiescence weeds out the rest first.
+func (w *worker) probCut(n *node) Score {
+	beta := n.beta + probCutMargin
+	if n.depth < probCutDepth || beta.isDecisive() || n.hashScore != noScore && n.hashScore < beta {
+		return noScore
 	}
-	if !c.isQuiet || givesCheck {
-		return moves.stage != goodNoisyStage && losesExchange(n, c, noisyExchangeMargin*Score(n.depth))
+	var moves picker
+	w.startQuiescencePicker(&moves, n)
+	for m := moves.next(n); m != movegen.NoMove && !w.stopped; m = moves.next(n) {
+		if !exchangeGains(n.position, m, beta-n.staticEval) {
+			continue
+		}
+		w.descend(n.ply, m)
+		score, depth := -w.quiesce(-beta, -beta+1, n.ply+1), max(0, n.depth-probCutReduction)
+		if score >= beta {
+			score = -w.search(-beta, -beta+1, depth, n.ply+1, !n.isCut)
+		}
+		if score >= beta && !w.stopped {
+			n.best, n.bestMove, n.depth = score, m, depth+1
+			w.store(n, tt.Lower)
+			return score
+		}
 	}
-	// A late move would be searched less deeply, so it is judged at that depth.
-	depth := max(0, n.depth-c.reductionAfterHistory()/onePly)
-	if n.isLateMove() || n.isFutile(depth) {
-		moves.skipQuiets = true
-		return true
-	}
-	return n.hasBadHistory(c) || losesExchange(n, c, quietExchangeMargin*Score(depth*depth))
-}
-
-// isLateMove is late-move pruning (LMP), or move-count pruning: it bets that near
-// the horizon, a good quiet move would have come up by now.
-func (n *node) isLateMove() bool {
-	limit := lateMoveBase + n.depth*n.depth*lateMoveScale/16
-	if !n.improving {
-		limit = limit * lateMoveNotImproving / 100
-	}
-	return n.moveCount > limit
-}
-
-// isFutile is futility pruning (FP): it bets that no quiet move gains enough in a
-// few plies to reach alpha.
-func (n *node) isFutile(depth int) bool {
-	return !n.inCheck && depth <= futilityDepth && !n.alpha.isWin() &&
-		n.staticEval+futilityBase+futilityMargin*Score(depth) <= n.alpha
-}
-
-// hasBadHistory is history pruning: it bets that a move that keeps failing
-// elsewhere fails here.
-func (n *node) hasBadHistory(c *candidate) bool {
-	return n.depth <= historyPruningDepth && c.history < -historyPruningMargin*n.depth
-}
-
-// losesExchange is SEE pruning: it bets that a sacrifice of more than the margin
-// cannot pay off in the depth that is left.
-func losesExchange(n *node, c *candidate, margin Score) bool {
-	return !exchangeGains(n.position, c.move, -margin)
+	return noScore
 }

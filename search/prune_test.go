@@ -117,3 +117,27 @@ func TestImprovingComparesWithTheSidesLastTurn(t *testing.T) {
 		}
 	}
 }
+
+func TestProbCutNeedsACaptureThatWinsByFar(t *testing.T) {
+	for fen, want := range map[string]string{queenHangs: "d4f5", middlegame: movegen.NoMove.String()} {
+		w := workerAt(t, fen)
+		beta := staticEval(w) + 50
+		score, stored := w.probCut(nodeAt(w, beta-1, beta, 8)), entryAt(w.job.table, w.positions[1])
+		if stored.Move.String() != want || score > beta != (fen == queenHangs) || stored.Depth >= 8 {
+			t.Errorf("%s: scored %v for a beta of %v, and stored %+v", fen, score, beta, stored)
+		}
+	}
+}
+
+func TestChaseAfterASacrificeIsFollowedToMate(t *testing.T) {
+	// Lasker against Thomas, London 1912, and the same with colors changed.
+	for fen, key := range map[string]string{
+		"rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 6 11": "h5h7",
+		"r3k2r/ppp2ppp/3b4/3pn3/4n2q/1P2PB2/PBPPQ1PP/RN3RK1 b kq - 6 11": "h4h2",
+	} {
+		result, _ := searchOf(t, engineWith(t, Options{}), gameOf(t, fen), Limits{Nodes: 100_000})
+		if result.Move.String() != key || !result.Score.isMate() {
+			t.Errorf("%s: %v with %v", fen, result.Move, result.Score)
+		}
+	}
+}

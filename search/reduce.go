@@ -27,6 +27,17 @@ func (n *node) reduceWithoutHashMove() {
 	}
 }
 
+// reviseInHindsight corrects the reduction of the opponent's move, now that its
+// gain is known: a good move was reduced too much, and a bad one too little.
+func (w *worker) reviseInHindsight(n *node, gain Score) {
+	switch reduction := int(w.frame(n.ply - 1).reduction); {
+	case reduction >= hindsightReduction && gain > 0:
+		n.depth++
+	case reduction > 0 && gain < -hindsightMargin && n.depth > 1 && !n.wasPV:
+		n.depth--
+	}
+}
+
 func baseReduction(depth, moveCount int) int {
 	return reductionBase + logs[uint8(depth)]*logs[uint8(moveCount)]*reductionScale/(32*32)
 }
@@ -37,14 +48,14 @@ func (c *candidate) reductionAfterHistory() int {
 
 // lateMoveReduction is late-move reduction (LMR). It returns how many plies to
 // take off a move: the less likely it is to be the best, the more.
-func (n *node) lateMoveReduction(c *candidate, givesCheck bool) int {
-	if givesCheck && n.isHuntingMate() {
+func (w *worker) lateMoveReduction(n *node, c *candidate) int {
+	if c.givesCheck && n.putsChecksFirst() {
 		return 0
 	}
-	r := c.reductionAfterHistory()
+	r := c.reductionAfterHistory() - lateMoveDiscount
 	if !c.isQuiet {
 		r -= noisyReductionDiscount
-	} else if n.entry.Move != movegen.NoMove && !isQuiet(n.position, n.entry.Move) {
+	} else if n.hasNoisyHashMove() {
 		r += noisyHashMoveReduction
 	}
 	if n.isPV {
@@ -59,8 +70,14 @@ func (n *node) lateMoveReduction(c *candidate, givesCheck bool) int {
 	if !n.improving {
 		r += notImprovingReduction
 	}
-	if givesCheck {
+	if c.givesCheck {
 		r -= checkDiscount
+	}
+	if c.move == w.frame(n.ply).killer {
+		r -= killerDiscount
+	}
+	if w.frame(n.ply+1).cutoffs > manyCutoffs {
+		r += manyCutoffsReduction // move after move has been refuted here
 	}
 	return max(0, r/onePly)
 }
@@ -68,9 +85,11 @@ func (n *node) lateMoveReduction(c *candidate, givesCheck bool) int {
 // searchReduced tries the child at less depth, and if it beats alpha even so,
 // re-searches it in full. How clearly it did decides what "in full" is, which it
 // returns.
-func (w *worker) searchReduced(n *node, depth, reduction int) (score Score, fullDepth int) {
-	reduced := max(1, depth-reduction)
+func (w *worker) searchReduced(n *node, c *candidate, depth int) (score Score, fullDepth int) {
+	f, reduced := w.frame(n.ply), max(1, depth-w.lateMoveReduction(n, c))
+	f.reduction = int16(depth - reduced)
 	score = -w.search(-n.alpha-1, -n.alpha, reduced, n.ply+1, true)
+	f.reduction = 0
 	if score <= n.alpha || reduced >= depth {
 		return score, depth
 	}
@@ -82,6 +101,9 @@ func (w *worker) searchReduced(n *node, depth, reduction int) (score Score, full
 	}
 	if depth > reduced {
 		score = -w.search(-n.alpha-1, -n.alpha, depth, n.ply+1, !n.isCut)
+		if c.isQuiet && !w.stopped {
+			w.rewardResearch(n, c.move, score, depth)
+		}
 	}
 	return score, depth
 }

@@ -15,11 +15,17 @@ const trustedClock = 90
 func (w *worker) tableKey(p *movegen.Position) uint64 { return p.Key() ^ w.evaluator.handicap.salt }
 
 // prefetchChild starts to load the entry that a move leads to, as soon as the
-// move is known. It guesses the key, and is wrong only for the rare special moves.
+// move is known.
 func (w *worker) prefetchChild(p *movegen.Position, m movegen.Move) {
+	w.job.table.Prefetch(keyAfter(p, m) ^ w.evaluator.handicap.salt)
+}
+
+// keyAfter guesses the key that a move leads to, without making it. It is wrong
+// only for the rare special moves, and where castling or en passant rights change.
+func keyAfter(p *movegen.Position, m movegen.Move) uint64 {
 	from, to := m.From(), m.To()
 	mover, victim := &zobrist.Pieces[p.PieceAt(from)&15], &zobrist.Pieces[p.PieceAt(to)&15]
-	w.job.table.Prefetch(w.tableKey(p) ^ mover[from] ^ mover[to] ^ victim[to] ^ zobrist.BlackToMove)
+	return p.Key() ^ mover[from] ^ mover[to] ^ victim[to] ^ zobrist.BlackToMove
 }
 
 func (w *worker) probeTable(n *node) {
@@ -36,6 +42,10 @@ func (w *worker) probeTable(n *node) {
 func (n *node) isSettledByTable() bool {
 	return !n.isPV && int(n.entry.Depth) >= n.depth && n.excluded == movegen.NoMove &&
 		settles(n.entry.Bound, n.hashScore, n.beta) && n.position.HalfmoveClock() < trustedClock
+}
+
+func (n *node) hasNoisyHashMove() bool {
+	return n.entry.Move != movegen.NoMove && !isQuiet(n.position, n.entry.Move)
 }
 
 func (w *worker) store(n *node, bound tt.Bound) {
@@ -66,6 +76,13 @@ func (w *worker) evaluateNode(n *node) {
 	if !n.hashScore.isDecisive() && settles(n.entry.Bound, n.hashScore, n.eval) {
 		n.eval = n.hashScore
 	}
+}
+
+// lastMoveGain returns what the opponent's move did for its own evaluation, if
+// there is one on both sides of it. It is told once, and not to the singular test.
+func (w *worker) lastMoveGain(n *node) (gain Score, known bool) {
+	before := w.frame(n.ply - 1).staticEval
+	return -n.staticEval - before, !n.inCheck && before != noScore && n.excluded == movegen.NoMove
 }
 
 // isImproving is the improving heuristic. A side that stands better than at its

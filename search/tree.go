@@ -114,32 +114,6 @@ func (t *tree) publishNodes() uint64 {
 	return t.job.nodes.Add(fresh)
 }
 
-// isDraw reports whether the rules, or a repetition that either side could
-// insist on, end the line at ply.
-func (t *tree) isDraw(ply int) bool {
-	p := &t.positions[ply]
-	if p.HalfmoveClock() >= fiftyMoves {
-		return p.Checkers() == 0 || p.CountMoves() > 0 // mate comes first
-	}
-	return t.reversible[ply] >= 4 && t.isRepetition(ply) ||
-		p.OfKind(movegen.Pawn) == 0 && p.InsufficientMaterial()
-}
-
-// isRepetition takes one repetition inside the tree as a draw, because what
-// was best once will be best again. A position from the game needs two.
-func (t *tree) isRepetition(ply int) bool {
-	here, seen := fiftyMoves+ply, false
-	for back := 4; back <= t.reversible[ply]; back += 2 {
-		if t.keys[here-back] == t.keys[here] {
-			if back < ply || seen {
-				return true
-			}
-			seen = true
-		}
-	}
-	return false
-}
-
 // extendPV makes m and its child's best line the best line at ply.
 func (t *tree) extendPV(ply int, m movegen.Move) {
 	t.pv[ply][0] = m

@@ -1,0 +1,82 @@
+package search
+
+import "tabiya/movegen"
+
+// failedMoves lists the first moves of a node that did not raise alpha.
+type failedMoves struct {
+	moves [32]movegen.Move
+	count int
+}
+
+func (f *failedMoves) add(m movegen.Move) {
+	if f.count < len(f.moves) {
+		f.moves[f.count] = m
+		f.count++
+	}
+}
+
+func historyBonus(depth int) int {
+	return min(historyBonusScale*depth-historyBonusScale/2, historyBonusLimit)
+}
+
+// updateHistories gives the move that cut off a bonus, and those that were tried
+// before it a malus. A capture's success is no blame on a quiet move.
+func (w *worker) updateHistories(n *node, failed *failedMoves) {
+	bonus := historyBonus(n.depth)
+	malus := -min(historyMalusScale*n.depth-historyMalusScale/2, historyMalusLimit)
+	quietCutoff := isQuiet(n.position, n.bestMove)
+	if quietCutoff {
+		w.frame(n.ply).killer = n.bestMove
+		n.quiets.add(n.position, n.bestMove, bonus)
+	} else {
+		w.history.capture(n.position, n.bestMove).add(bonus)
+	}
+	for _, m := range failed.moves[:failed.count] {
+		if !isQuiet(n.position, m) {
+			w.history.capture(n.position, m).add(malus)
+		} else if quietCutoff {
+			n.quiets.add(n.position, m, malus)
+		}
+	}
+}
+
+// rewardHashMove counts a cutoff by the table like any other, if it answers one of
+// the opponent's first moves. Late moves are refuted too easily to teach much.
+func (w *worker) rewardHashMove(n *node) {
+	m := n.entry.Move
+	if n.hashScore >= n.beta && m != movegen.NoMove && isQuiet(n.position, m) && int(w.frame(n.ply-1).number) < earlyMoves {
+		w.prepareQuiets(n)
+		n.quiets.add(n.position, m, historyBonus(n.depth)/2)
+	}
+}
+
+// rewardLastMove is for a node that has failed low against expectation: the
+// opponent's move was better than it looked.
+func (w *worker) rewardLastMove(n *node) {
+	last := w.frame(n.ply - 1)
+	if last.butterfly == nil || !n.isCut && !n.isPV {
+		return
+	}
+	bonus := historyBonus(n.depth)
+	last.butterfly.add(bonus)
+	w.history.after(w.frame(n.ply-2).pieceTo, last.pieceTo).add(bonus / 2)
+	w.history.after(w.frame(n.ply-3).pieceTo, last.pieceTo).add(bonus / 2)
+}
+
+// rewardGain credits the opponent's quiet move with what it gained in evaluation.
+// That says less than a cutoff, but is known for every move.
+func (w *worker) rewardGain(n *node, gain Score) {
+	if last := w.frame(n.ply - 1); last.butterfly != nil {
+		last.butterfly.add(max(-gainMalusLimit, min(gainBonusScale*int(gain), gainBonusLimit)))
+	}
+}
+
+// rewardResearch learns whether a move that survived its reduction held up.
+func (w *worker) rewardResearch(n *node, m movegen.Move, score Score, depth int) {
+	i, bonus := pieceToOf(n.position, m), historyBonus(depth)
+	if score <= n.alpha {
+		bonus = -bonus
+	}
+	w.history.after(n.quiets.theirs, i).add(bonus)
+	w.history.after(n.quiets.ours, i).add(bonus)
+}
