@@ -3,6 +3,7 @@ package search
 import (
 	"testing"
 
+	"tabiya/internal/engine/instrument"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -34,6 +35,16 @@ func TestInterruptedIterationCountsOnlyIfItFoundBetter(t *testing.T) {
 		w.root.line = tc.latest
 		if got := w.linesAfterStop([]variation{old}, nil)[0].moves[0]; got != tc.want {
 			t.Errorf("%s: stood by move %d", tc.name, got)
+		}
+	}
+}
+
+func TestSelfPlayStopsSoonerOnlyWhereItLearnsNothing(t *testing.T) {
+	const inCheck = "4k3/pp6/8/8/8/8/PP6/r3K2R w - -"
+	for fen, stopsSooner := range map[string]bool{queenHangs: true, inCheck: true, startFEN: false} {
+		ctx := instrument.With(t.Context(), &instrument.Settings{SoftNodes: 5000, NoisySoftNodes: 100})
+		if nodes := engineWith(t, Options{}).Search(ctx, gameOf(t, fen), Limits{}, nil).Nodes; nodes < 100 || nodes < 5000 != stopsSooner {
+			t.Errorf("%s: %d nodes", fen, nodes)
 		}
 	}
 }

@@ -28,6 +28,9 @@ const (
 type Settings struct {
 	// SoftNodes ends the search after the iteration that reaches it.
 	SoftNodes uint64
+	// NoisySoftNodes is the same for a search in check, or whose best move so far
+	// captures or promotes.
+	NoisySoftNodes uint64
 	// RawScores reports scores in the evaluation's own units.
 	RawScores bool
 	// Classical evaluates without the network.

@@ -49,6 +49,9 @@ type engine struct {
 
 func (c Config) newEngine() (*engine, error) {
 	e := &engine{Engine: search.New(), settings: instrument.Settings{RawScores: true}}
+	if c.HastyShare > 0 {
+		e.settings.NoisySoftNodes = uint64(c.Nodes / hastyDivisor)
+	}
 	return e, e.Configure(search.Options{HashMB: 1 + c.Nodes/nodesPerHashMB, EvalFile: c.Network, SyzygyPath: c.Tablebases})
 }
 
