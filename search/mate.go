@@ -14,7 +14,11 @@ type mateProver struct {
 	plain
 	ruledOut int // neither side can force mate in this many plies
 	spent    uint64
+	credit   uint64 // nodes beyond its half
 }
+
+// lastTurnNodes is enough to settle a short mate, and takes no time to speak of.
+const lastTurnNodes = 20_000
 
 func newMateProver(w *worker) *mateProver {
 	if !w.isMain || w.job.limits.Mate <= 0 {
@@ -27,12 +31,15 @@ func newMateProver(w *worker) *mateProver {
 // reports whether it is now answered. It puts a mate that it finds into lines.
 func (m *mateProver) advance(lines []variation) bool {
 	wanted := 2 * min(m.job.limits.Mate, MaxDepth/2)
-	if lines[0].score.abs() >= mateIn(wanted) {
-		return true
+	// A mate that the full search has found may not be the shortest, so the prover
+	// has a last turn.
+	answered := lines[0].score.abs() >= mateIn(wanted)
+	if answered {
+		wanted, m.credit = int(mateScore-lines[0].score.abs())-1, lastTurnNodes
 	}
 	for ; m.ruledOut < wanted; m.ruledOut++ {
 		if found, finished := m.searchOnQuota(m.ruledOut+1, lines); found || !finished {
-			return found
+			return found || answered
 		}
 	}
 	return true
@@ -42,10 +49,10 @@ func (m *mateProver) advance(lines []variation) bool {
 // has had its half of the nodes.
 func (m *mateProver) searchOnQuota(plies int, lines []variation) (found, finished bool) {
 	before := m.nodes
-	if before <= 2*m.spent {
+	if before+m.credit <= 2*m.spent {
 		return false, false
 	}
-	m.nodeQuota = before + (before - 2*m.spent)
+	m.nodeQuota = before + (before + m.credit - 2*m.spent)
 	if plies%2 == 1 {
 		found = m.proveWin(plies, lines)
 	} else {
