@@ -30,7 +30,8 @@ func searchInParallel(j *job, workers []*worker) variation {
 	overruled := false
 	if j.lineCount == 1 && len(helpers) > 0 {
 		// Where the tablebases decide, only the main line has been checked by them.
-		voters := append(lines[:1:1], slices.DeleteFunc(helperLines, func(v variation) bool { return j.tablebases.decide(&v) })...)
+		helperLines = slices.DeleteFunc(helperLines, func(v variation) bool { return j.tablebases.decide(&v) })
+		voters := slices.Concat(lines[:1], helperLines)
 		winner := vote(voters)
 		lines[0], overruled = *winner, winner != &voters[0]
 	}
