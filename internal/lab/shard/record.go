@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"slices"
 
 	"tabiya/movegen"
 )
@@ -81,15 +80,29 @@ func decodeBody(body []byte) (*Game, error) {
 
 func decodePlies(p movegen.Position, data []byte) ([]Ply, error) {
 	plies := make([]Ply, 0, len(data)/plySize)
-	var buffer [movegen.MaxMoves]movegen.Move
 	for ; len(data) > 0; data = data[plySize:] {
-		code, moves := le.Uint16(data), p.AppendMoves(buffer[:0], movegen.AllMoves)
-		i := slices.IndexFunc(moves, func(m movegen.Move) bool { return moveCode(m) == code&^hastyBit })
-		if i < 0 {
+		code := le.Uint16(data)
+		m := decodeMove(&p, code&^hastyBit)
+		if m == movegen.NoMove {
 			return nil, fmt.Errorf("ply %d is illegal", len(plies)+1)
 		}
-		plies = append(plies, Ply{moves[i], Score(le.Uint16(data[2:])), code&hastyBit != 0})
-		p.MakeInto(&p, moves[i])
+		plies = append(plies, Ply{m, Score(le.Uint16(data[2:])), code&hastyBit != 0})
+		p.MakeInto(&p, m)
 	}
 	return plies, nil
+}
+
+// decodeMove returns the legal move that has a code, or NoMove.
+func decodeMove(p *movegen.Position, code uint16) movegen.Move {
+	// Most moves are just their two squares, which saves listing all the others.
+	if m := movegen.Move(code&63<<6 | code>>6&63); moveCode(m) == code && p.IsLegal(m) {
+		return m
+	}
+	var buffer [movegen.MaxMoves]movegen.Move
+	for _, m := range p.AppendMoves(buffer[:0], movegen.AllMoves) {
+		if moveCode(m) == code {
+			return m
+		}
+	}
+	return movegen.NoMove
 }

@@ -1,32 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
-
-DATA signs<>+0(SB)/4, $1.0
-DATA signs<>+4(SB)/4, $-1.0
-GLOBL signs<>(SB), RODATA|NOPTR, $8
-
-// DECODE reads the edit at R8, given the sums in DI, the rows in SI, the size
-// of a row in CX, the views in R10 and R11, and signs in R14. It leaves the
-// sign in Y8, the rows in R12 and R13, and the slot's accumulators in BX and DX.
-#define DECODE \
-	MOVWLZX      (R8), BX;                \
-	MOVL         BX, R12;                 \
-	MOVL         BX, DX;                  \
-	SHRL         $const_removalShift, DX; \
-	ANDL         $1, DX;                  \
-	VBROADCASTSS (R14)(DX*4), Y8;         \
-	ANDL         $const_featureMask, R12; \
-	MOVL         R12, R13;                \
-	XORL         R10, R12;                \
-	XORL         R11, R13;                \
-	IMULL        CX, R12;                 \
-	IMULL        CX, R13;                 \
-	ADDQ         SI, R12;                 \
-	ADDQ         SI, R13;                 \
-	SHRL         $const_slotShift, BX;    \
-	IMULL        CX, BX;                  \
-	LEAQ         (DI)(BX*2), BX;          \
-	LEAQ         (BX)(CX*1), DX
+#include "kernel_amd64.h"
 
 // ACCUMULATE stores after every edit. The last store to a slot is the one that
 // counts, and the loop needs no branch that depends on the data.
@@ -60,7 +34,7 @@ units:
 	ZERO4(Y4, Y5, Y6, Y7)
 
 edit:
-	DECODE
+	DECODE(Y8)
 	ACCUMULATE(0, Y0, Y4)
 	ACCUMULATE(32, Y1, Y5)
 	ACCUMULATE(64, Y2, Y6)
@@ -97,7 +71,7 @@ TEXT ·distributeAVX2(SB), NOSPLIT, $0-52
 	SHLQ    $2, CX
 
 edit:
-	DECODE
+	DECODE(Y8)
 	XORL AX, AX
 
 units:
@@ -145,16 +119,11 @@ units:
 	CMPQ AX, CX
 	JB   units
 
-	VADDPS       Y5, Y4, Y4
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VEXTRACTF128 $1, Y4, X5
-	VADDPS       X5, X4, X4
-	VMOVHLPS     X4, X4, X5
-	VADDPS       X5, X4, X4
-	VMOVSHDUP    X4, X5
-	VADDSS       X5, X4, X4
-	VMOVSS       X4, ret+24(FP)
+	VADDPS Y5, Y4, Y4
+	VADDPS Y7, Y6, Y6
+	VADDPS Y6, Y4, Y4
+	SUM_Y4
+	VMOVSS X4, ret+24(FP)
 	VZEROUPPER
 	RET
 

@@ -3,7 +3,7 @@
 package train
 
 var (
-	vectorized = false
+	vectorized, hasAVX512 = false, false
 
 	accumulate = accumulatePortable
 	distribute = distributePortable

@@ -78,9 +78,12 @@ func testConfig(t *testing.T, games int) Config {
 
 // eachKernel runs a test with the portable kernels, and the vector ones if any.
 func eachKernel[T interface{ Run(string, func(T)) bool }](t T, test func(T)) {
-	if vectorized {
-		t.Run("vector", test)
-		defer func() { vectorized = true }()
+	defer func(v, w bool) { vectorized, hasAVX512 = v, w }(vectorized, hasAVX512)
+	if hasAVX512 {
+		t.Run("avx512", test)
+	}
+	if hasAVX512 = false; vectorized {
+		t.Run("avx2", test)
 	}
 	vectorized = false
 	t.Run("portable", test)
@@ -98,7 +101,7 @@ func livelyModel(width, buckets int) *model {
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	c := Defaults()
-	c.Width, c.Buckets, c.HoldOut, c.Threads, c.Exponent = 64, 2, 0, 2, 2.5
+	c.Width, c.Buckets, c.HoldOut, c.Threads, c.Exponent = 128, 2, 0, 2, 2.5
 	data := &c.datasetOf(randomGames(2, 2)).training
 	eachKernel(t, func(t *testing.T) {
 		tr := newTrainer(c, state{model: livelyModel(c.Width, c.Buckets)})
@@ -132,7 +135,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 }
 
 func TestRunLengthDoesNotChangeTheLoss(t *testing.T) {
-	c, games, m := Defaults(), randomGames(3, 20), livelyModel(96, 1)
+	c, games, m := Defaults(), randomGames(3, 20), livelyModel(256, 1)
 	var losses []float64
 	eachKernel(t, func(*testing.T) {
 		for _, c.RunLength = range []int{1, 5, MaxRun} {
