@@ -18,9 +18,12 @@ func (n *Net) update(dst, src accumulator, to, from *movegen.Position, view View
 	var buffers [2][maxMen]Feature
 	changed := Changed(from, to)
 	added, removed := AppendFeatures(buffers[0][:0], to, changed), AppendFeatures(buffers[1][:0], from, changed)
-	if vectorized {
+	switch {
+	case hasAVX512:
+		applyAVX512(&dst[0], &src[0], &n.rows[0], n.width, added, removed, view)
+	case vectorized:
 		applyVector(&dst[0], &src[0], &n.rows[0], n.width, added, removed, view)
-	} else {
+	default:
 		n.applyPortable(dst, src, added, removed, view)
 	}
 }

@@ -1,15 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
-
-// In both kernels BX points to the rows, CX is the size of a row in bytes, DX
-// is the view, and a loop takes 32 units at a time.
-
-// ROW points reg to the row of the feature at addr.
-#define ROW(addr, reg) \
-	MOVWLZX addr, reg; \
-	XORL    DX, reg;   \
-	IMULL   CX, reg;   \
-	ADDQ    BX, reg
+#include "kernel_amd64.h"
 
 // STEP updates 16 units and adds their activations, weighted, to sum. A clipped
 // unit times its weight fits 16 bits, so that product comes first, and
@@ -39,9 +30,6 @@ loop:                               \
 	CMPQ    AX, CX;                 \
 	JB      loop
 
-DATA one<>+0(SB)/2, $const_One
-GLOBL one<>(SB), RODATA|NOPTR, $2
-
 // func stepVector(dst, src, rows, output *int16, width int, c *change) int32
 TEXT ·stepVector(SB), NOSPLIT, $0-52
 	MOVQ         dst+0(FP), DI
@@ -62,30 +50,25 @@ TEXT ·stepVector(SB), NOSPLIT, $0-52
 	ADDQ CX, R11
 	SIDE(change_black, black)
 
-	VPADDD       Y3, Y2, Y2
-	VEXTRACTI128 $1, Y2, X3
-	VPADDD       X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPADDD       X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPADDD       X3, X2, X2
-	VMOVD        X2, AX
-	MOVL         AX, ret+48(FP)
+	VPADDD Y3, Y2, Y2
+	SUM_Y2
+	MOVL   AX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-// EACH applies op to Y0 and Y1 with the row of each feature of a list.
-#define EACH(list, count, op, loop, done) \
-	MOVQ  count, R12;            \
-	TESTQ R12, R12;              \
-	JZ    done;                  \
-loop:                            \
-	ROW(-2(list)(R12*2), R13);   \
-	op    (R13)(AX*1), Y0, Y0;   \
-	op    32(R13)(AX*1), Y1, Y1; \
-	DECQ  R12;                   \
-	JNZ   loop;                  \
-done:
+#define UNITS128(op) \
+	op (R13), Y0, Y0;    \
+	op 32(R13), Y1, Y1;  \
+	op 64(R13), Y2, Y2;  \
+	op 96(R13), Y3, Y3;  \
+	op 128(R13), Y4, Y4; \
+	op 160(R13), Y5, Y5; \
+	op 192(R13), Y6, Y6; \
+	op 224(R13), Y7, Y7
+
+#define UNITS32(op) \
+	op (R13), Y0, Y0;   \
+	op 32(R13), Y1, Y1
 
 // func applyVector(dst, src, rows *int16, width int, added, removed []Feature, view View)
 TEXT ·applyVector(SB), NOSPLIT, $0-82
@@ -101,15 +84,46 @@ TEXT ·applyVector(SB), NOSPLIT, $0-82
 	ADDQ    CX, CX
 	XORL    AX, AX
 
-units:
+	// Take 32 units at a time only until the rest divides by 128.
+next:
+	CMPQ  AX, CX
+	JAE   done
+	MOVL  CX, R12
+	SUBL  AX, R12
+	TESTL $255, R12
+	JNZ   narrow
+
 	VMOVDQU (SI)(AX*1), Y0
 	VMOVDQU 32(SI)(AX*1), Y1
-	EACH(R8, R9, VPADDW, add, allAdded)
-	EACH(R10, R11, VPSUBW, remove, allRemoved)
+	VMOVDQU 64(SI)(AX*1), Y2
+	VMOVDQU 96(SI)(AX*1), Y3
+	VMOVDQU 128(SI)(AX*1), Y4
+	VMOVDQU 160(SI)(AX*1), Y5
+	VMOVDQU 192(SI)(AX*1), Y6
+	VMOVDQU 224(SI)(AX*1), Y7
+	EACH(R8, R9, UNITS128, VPADDW, add128, added128)
+	EACH(R10, R11, UNITS128, VPSUBW, remove128, removed128)
 	VMOVDQU Y0, (DI)(AX*1)
 	VMOVDQU Y1, 32(DI)(AX*1)
-	ADDQ    $64, AX
-	CMPQ    AX, CX
-	JB      units
+	VMOVDQU Y2, 64(DI)(AX*1)
+	VMOVDQU Y3, 96(DI)(AX*1)
+	VMOVDQU Y4, 128(DI)(AX*1)
+	VMOVDQU Y5, 160(DI)(AX*1)
+	VMOVDQU Y6, 192(DI)(AX*1)
+	VMOVDQU Y7, 224(DI)(AX*1)
+	ADDQ $256, AX
+	JMP  next
+
+narrow:
+	VMOVDQU (SI)(AX*1), Y0
+	VMOVDQU 32(SI)(AX*1), Y1
+	EACH(R8, R9, UNITS32, VPADDW, add32, added32)
+	EACH(R10, R11, UNITS32, VPSUBW, remove32, removed32)
+	VMOVDQU Y0, (DI)(AX*1)
+	VMOVDQU Y1, 32(DI)(AX*1)
+	ADDQ $64, AX
+	JMP  next
+
+done:
 	VZEROUPPER
 	RET

@@ -75,9 +75,12 @@ func reference(w Weights, p *movegen.Position) int {
 
 // eachKernel runs a test with the portable kernels, and the vector ones if any.
 func eachKernel(t *testing.T, test func(*testing.T)) {
-	if vectorized {
+	defer func(v, w bool) { vectorized, hasAVX512 = v, w }(vectorized, hasAVX512)
+	if hasAVX512 {
+		t.Run("avx512", test)
+	}
+	if hasAVX512 = false; vectorized {
 		t.Run("vector", test)
-		defer func() { vectorized = true }()
 	}
 	vectorized = false
 	t.Run("portable", test)
@@ -140,6 +143,7 @@ func TestEvaluationsMatchTheReference(t *testing.T) {
 	}{
 		"narrow":            {randomWeights(32, 1, 60), 20000},
 		"buckets":           {randomWeights(96, 8, 60), 3000},
+		"wide":              {randomWeights(288, 2, 60), 1000},
 		"accumulators wrap": {randomWeights(64, 3, math.MaxInt16), 1000},
 		"output sum wraps":  {saturated, 100},
 		"score is clamped":  {tooLoud, 100},

@@ -21,9 +21,12 @@ func (n *Net) outputAfter(c *change, dst, src accumulators, p *movegen.Position)
 	bucket := Bucket(p, len(n.biases))
 	weights := n.outputs[(3*bucket+int(p.Turn()))*n.width:]
 	var sum int32
-	if vectorized {
+	switch {
+	case hasAVX512:
+		sum = stepAVX512(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c)
+	case vectorized:
 		sum = stepVector(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c)
-	} else {
+	default:
 		sum = n.stepPortable(dst, src, weights, c)
 	}
 	score := (int64(sum+n.biases[bucket])*n.scale + ScaleUnit/2) >> scaleBits

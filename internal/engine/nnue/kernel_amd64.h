@@ -1,0 +1,35 @@
+// What the AVX2 and the AVX-512 kernels share. In all of them BX points to the
+// rows, CX is the size of a row in bytes, and DX is the view.
+
+DATA one<>+0(SB)/2, $const_One
+GLOBL one<>(SB), RODATA|NOPTR, $2
+
+// ROW points reg to the row of the feature at addr.
+#define ROW(addr, reg) \
+	MOVWLZX addr, reg; \
+	XORL    DX, reg;   \
+	IMULL   CX, reg;   \
+	ADDQ    BX, reg
+
+// EACH applies op to some registers with the row of each feature of a list.
+#define EACH(list, count, registers, op, loop, done) \
+	MOVQ  count, R12;          \
+	TESTQ R12, R12;            \
+	JZ    done;                \
+loop:                          \
+	ROW(-2(list)(R12*2), R13); \
+	ADDQ  AX, R13;             \
+	registers(op);             \
+	DECQ  R12;                 \
+	JNZ   loop;                \
+done:
+
+// SUM_Y2 adds up the eight numbers of Y2 in AX.
+#define SUM_Y2 \
+	VEXTRACTI128 $1, Y2, X3;    \
+	VPADDD       X3, X2, X2;    \
+	VPSHUFD      $0x4e, X2, X3; \
+	VPADDD       X3, X2, X2;    \
+	VPSHUFD      $0xb1, X2, X3; \
+	VPADDD       X3, X2, X2;    \
+	VMOVD        X2, AX
