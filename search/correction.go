@@ -11,13 +11,13 @@ type corrections [2]struct {
 	pawns, whitePieces, blackPieces [1 << correctionBits]historyScore
 }
 
-func (c *corrections) entries(p *movegen.Position) (pawns, whitePieces, blackPieces *historyScore) {
-	tables := &c[p.Turn()&1]
+func (w *worker) correctionEntries(p *movegen.Position) (pawns, whitePieces, blackPieces *historyScore) {
+	tables := &w.corrections[p.Turn()&1]
 	allPawns, white, black := p.OfKind(movegen.Pawn), p.Side(movegen.White), p.Side(movegen.Black)
 	majors := p.OfKind(movegen.Rook) | p.OfKind(movegen.Queen)
-	return &tables.pawns[pawnIndex(p)],
-		&tables.whitePieces[correctionIndex(white&^allPawns, white&majors)],
-		&tables.blackPieces[correctionIndex(black&^allPawns, black&majors)]
+	return &tables.pawns[w.narrow(pawnIndex(p))],
+		&tables.whitePieces[w.narrow(correctionIndex(white&^allPawns, white&majors))],
+		&tables.blackPieces[w.narrow(correctionIndex(black&^allPawns, black&majors))]
 }
 
 func pawnIndex(p *movegen.Position) uint64 {
@@ -30,9 +30,9 @@ func correctionIndex(a, b movegen.Bitboard) uint64 {
 	return (mixed ^ mixed>>32) * 0xd1342543de82ef95 >> (64 - correctionBits)
 }
 
-// of returns what to add to the evaluation of a position.
-func (c *corrections) of(p *movegen.Position) Score {
-	pawns, whitePieces, blackPieces := c.entries(p)
+// correctionOf returns what to add to the evaluation of a position.
+func (w *worker) correctionOf(p *movegen.Position) Score {
+	pawns, whitePieces, blackPieces := w.correctionEntries(p)
 	return Score(int(*pawns)+int(*whitePieces)+int(*blackPieces)) * correctionWeight / historyLimit
 }
 
@@ -52,7 +52,7 @@ func (w *worker) updateCorrections(n *node) {
 		return
 	}
 	bonus := max(-correctionBonusLimit, min(correctionBonusScale*n.depth*int(n.best-n.staticEval), correctionBonusLimit))
-	pawns, whitePieces, blackPieces := w.corrections.entries(n.position)
+	pawns, whitePieces, blackPieces := w.correctionEntries(n.position)
 	pawns.add(bonus)
 	whitePieces.add(bonus)
 	blackPieces.add(bonus)

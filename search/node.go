@@ -93,7 +93,7 @@ func (w *worker) initNode(n *node, alpha, beta Score, depth, ply int) {
 	n.inCheck = n.position.Checkers() != 0
 	n.hashScore, n.rawEval, n.best = noScore, noScore, -infinity
 	// Read this early, and its cache misses overlap with that of the table.
-	n.correction = w.corrections.of(n.position)
+	n.correction = w.correctionOf(n.position)
 }
 
 // searchMoves searches the moves of a node, best guess first, until one

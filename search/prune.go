@@ -84,7 +84,7 @@ func (w *worker) nullMove(n *node) Score {
 	if n.hasNoisyHashMove() {
 		depth-- // a capture is in hand as well
 	}
-	w.job.table.Prefetch(w.tableKey(w.playNullMove(n.ply)))
+	w.job.table.Prefetch(w.tableKey(w.playNullMove(n.ply).Key()))
 	w.frame(n.ply).step = step{}
 	score := -w.search(-n.beta, -n.alpha, depth, n.ply+1, false)
 	if score < n.beta {

@@ -11,13 +11,16 @@ import (
 const trustedClock = 90
 
 // tableKey files the misjudgements of a handicapped search apart, so that they
-// never turn up in analysis.
-func (w *worker) tableKey(p *movegen.Position) uint64 { return p.Key() ^ w.evaluator.handicap.salt }
+// never turn up in analysis. The table finds a key's place by its highest bits.
+func (w *worker) tableKey(key uint64) uint64 { return w.narrow(key ^ w.evaluator.handicap.salt) }
+
+// narrow keeps an index to the part of its table that the search may use.
+func (w *worker) narrow(index uint64) uint64 { return index >> (w.tableShift & 63) }
 
 // prefetchChild starts to load the entry that a move leads to, as soon as the
 // move is known.
 func (w *worker) prefetchChild(p *movegen.Position, m movegen.Move) {
-	w.job.table.Prefetch(keyAfter(p, m) ^ w.evaluator.handicap.salt)
+	w.job.table.Prefetch(w.tableKey(keyAfter(p, m)))
 }
 
 // keyAfter guesses the key that a move leads to, without making it. It is wrong
@@ -29,7 +32,7 @@ func keyAfter(p *movegen.Position, m movegen.Move) uint64 {
 }
 
 func (w *worker) probeTable(n *node) {
-	n.inTable = w.job.table.Probe(w.tableKey(n.position), &n.entry)
+	n.inTable = w.job.table.Probe(w.tableKey(n.position.Key()), &n.entry)
 	if n.entry.Bound != tt.NoBound {
 		n.hashScore = scoreFromTable(n.entry.Score, n.ply, n.position.HalfmoveClock())
 	}
@@ -53,7 +56,7 @@ func (w *worker) store(n *node, bound tt.Bound) {
 		Move: n.bestMove, Score: n.best.toTable(n.ply), Eval: int16(n.rawEval),
 		Depth: uint8(n.depth), Bound: bound, PV: n.wasPV,
 	}
-	w.job.table.Store(w.tableKey(n.position), &entry)
+	w.job.table.Store(w.tableKey(n.position.Key()), &entry)
 }
 
 // evaluateNode sets the node's three evaluations. In check there are none,

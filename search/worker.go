@@ -13,6 +13,7 @@ type worker struct {
 	frames [framesBelow + maxPly + framesAbove + 1]frame
 	// nullMoveFrom is the first ply at which passing is allowed.
 	nullMoveFrom int
+	tableShift   uint8 // the instruments'
 
 	// The large tables come after every pointer, so the collector skips them.
 	threats     [maxPly]threats
@@ -61,7 +62,7 @@ func (w *worker) start(j *job) {
 	for i := range w.frames {
 		w.frames[i] = frame{staticEval: noScore}
 	}
-	w.nullMoveFrom = 0
+	w.nullMoveFrom, w.tableShift = 0, j.instruments.TableShift
 }
 
 // clearHistories drops what the worker has learned in earlier searches.

@@ -31,6 +31,9 @@ type Settings struct {
 	// NoisySoftNodes is the same for a search in check, or whose best move so far
 	// captures or promotes.
 	NoisySoftNodes uint64
+	// TableShift halves, that many times, the part of each hashed table that is
+	// used. A game of very short searches then stays in the processor's cache.
+	TableShift uint8
 	// RawScores reports scores in the evaluation's own units.
 	RawScores bool
 	// Classical evaluates without the network.

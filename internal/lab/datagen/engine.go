@@ -15,6 +15,9 @@ const (
 	hardLimitFactor = 8
 	// nodesPerHashMB keeps the table small, so that it stays in the cache.
 	nodesPerHashMB = 4000
+	// Searches of up to fewNodes use a sixteenth of even the smallest tables.
+	fewNodes      = 1000
+	fewNodesShift = 4
 	// maxScore is as good as won. It keeps a tablebase win among the evaluations.
 	maxScore = 3000
 )
@@ -49,6 +52,9 @@ type engine struct {
 
 func (c Config) newEngine() (*engine, error) {
 	e := &engine{Engine: search.New(), settings: instrument.Settings{RawScores: true}}
+	if c.Nodes <= fewNodes {
+		e.settings.TableShift = fewNodesShift
+	}
 	if c.HastyShare > 0 {
 		e.settings.NoisySoftNodes = uint64(c.Nodes / hastyDivisor)
 	}
