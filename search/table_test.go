@@ -3,6 +3,7 @@ package search
 import (
 	"testing"
 
+	"tabiya/internal/engine/instrument"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -102,5 +103,17 @@ func TestEachSearchAgesTheTable(t *testing.T) {
 	before := e.table.Hashfull()
 	if _, lines := searchOf(t, e, gameOf(t, backRank), Limits{Depth: 1}); lines[0].Hashfull >= before/2 {
 		t.Errorf("hashfull is %d after %d", lines[0].Hashfull, before)
+	}
+}
+
+// Hashfull samples the start of the table, where a narrowed search keeps everything.
+func TestTableShiftCrowdsTheStartOfTheTable(t *testing.T) {
+	fullness := func(shift uint8) int {
+		e := engineWith(t, Options{HashMB: 2})
+		e.Search(instrument.With(t.Context(), &instrument.Settings{TableShift: shift}), gameOf(t, startFEN), Limits{Nodes: 20_000}, nil)
+		return e.table.Hashfull()
+	}
+	if whole, quarter := fullness(0), fullness(2); whole == 0 || quarter < 3*whole || quarter > 6*whole {
+		t.Errorf("%d permille of the whole table, and %d of a quarter", whole, quarter)
 	}
 }
