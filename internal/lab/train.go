@@ -38,6 +38,7 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 	flags.Float64Var(&c.Rate, "rate", c.Rate, "highest learning rate")
 	flags.Float64Var(&c.Decay, "decay", c.Decay, "weight decay an epoch; raise it if the held-out loss climbs")
 	flags.Float64Var(&c.HoldOut, "hold-out", c.HoldOut, "share of the games kept out of training")
+	flags.BoolVar(&c.Hasty, "hasty", false, "train on hasty plies too, which steadies a warm start on few games")
 	flags.StringVar(&c.From, "from", "", "start from the network or checkpoint in `FILE`, which may be narrower")
 	flags.IntVar(&c.Frozen, "freeze", 0, "keep the input weights of this many units of --from as they are")
 	flags.BoolVar(&c.Resume, "resume", false, "go on from the output's checkpoint, if there is one")

@@ -20,7 +20,7 @@ type Game struct {
 type Ply struct {
 	Move  movegen.Move
 	Score Score
-	// Hasty marks a search that was too short for its score to be trained on.
+	// Hasty marks a search that was cut short to move the game on.
 	Hasty bool
 }
 
@@ -81,10 +81,17 @@ func (ply Ply) isQuiet(p *movegen.Position) bool {
 }
 
 // QuietPositions is Positions less those whose ply is hasty or not quiet.
-func (g *Game) QuietPositions() iter.Seq2[int, *movegen.Position] {
+func (g *Game) QuietPositions() iter.Seq2[int, *movegen.Position] { return g.quietPositions(false) }
+
+// QuietAndHastyPositions is Positions less those whose ply is not quiet.
+func (g *Game) QuietAndHastyPositions() iter.Seq2[int, *movegen.Position] {
+	return g.quietPositions(true)
+}
+
+func (g *Game) quietPositions(withHasty bool) iter.Seq2[int, *movegen.Position] {
 	return func(yield func(int, *movegen.Position) bool) {
 		for i, p := range g.Positions() {
-			if ply := g.Plies[i]; !ply.Hasty && ply.isQuiet(p) && !yield(i, p) {
+			if ply := g.Plies[i]; (withHasty || !ply.Hasty) && ply.isQuiet(p) && !yield(i, p) {
 				return
 			}
 		}

@@ -22,6 +22,7 @@ type Config struct {
 	Scale          float64 // centipawns for a logit of 1
 	Exponent       float64 // of the miss, in the loss
 	HoldOut        float64 // the share of games kept out of training
+	Hasty          bool    // whether to train on hasty plies too
 
 	Epochs    int
 	Batch     int // positions a step

@@ -55,8 +55,11 @@ func (c Config) addGame(data *dataset, game *shard.Game) {
 	if float64(game.Start.Key()>>32) < c.HoldOut*(1<<32) {
 		pack.into = &data.heldOut
 	}
-	targets := c.targets(game)
-	for i, p := range game.QuietPositions() {
+	targets, positions := c.targets(game), game.QuietPositions()
+	if c.Hasty {
+		positions = game.QuietAndHastyPositions()
+	}
+	for i, p := range positions {
 		pack.add(p, targets[i])
 		data.considerProbe(p)
 	}

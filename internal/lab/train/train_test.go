@@ -229,6 +229,25 @@ func TestHorizonFadesFromLaterScoresToTheResult(t *testing.T) {
 	}
 }
 
+func TestHastyPliesAreTrainedOnOnlyWhenAsked(t *testing.T) {
+	game := &shard.Game{Start: movegen.Start(), Result: shard.Draw}
+	p := game.Start
+	// Of the three hasty plies, the capture is never trained on.
+	for i, text := range []string{"e2e4", "d7d5", "b1c3", "g8f6", "e4d5"} {
+		move, err := p.ParseUCI(text)
+		check(t, err)
+		game.Plies = append(game.Plies, shard.Ply{Move: move, Hasty: i%2 == 0})
+		p.MakeInto(&p, move)
+	}
+	for hasty, want := range map[bool]int{false: 2, true: 4} {
+		c := Defaults()
+		c.HoldOut, c.Hasty = 0, hasty
+		if got := c.datasetOf([]*shard.Game{game}).training.positions; got != want {
+			t.Errorf("%d positions with Hasty %v, want %d", got, hasty, want)
+		}
+	}
+}
+
 func TestGamesAreHeldOutWhole(t *testing.T) {
 	c, heldOut := Defaults(), 0
 	c.HoldOut = 0.25
