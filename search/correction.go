@@ -38,8 +38,12 @@ func (w *worker) correctionOf(p *movegen.Position) Score {
 
 // correctedEval applies the correction. It also fades the evaluation as the
 // fifty-move rule nears, which the evaluator cannot do: the table stores its
-// values under a key that leaves out the clock.
+// values under a key that leaves out the clock. Either would drown the small steps
+// of a technical ending.
 func (n *node) correctedEval() Score {
+	if n.isTechnical {
+		return n.rawEval
+	}
 	faded := n.rawEval * (fadeClock - Score(min(n.position.HalfmoveClock(), fiftyMoves))) / fadeClock
 	return max(-maxEval, min(faded+n.correction, maxEval))
 }

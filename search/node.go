@@ -1,6 +1,7 @@
 package search
 
 import (
+	"tabiya/internal/engine/ending"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -17,7 +18,9 @@ type node struct {
 	isCut     bool // a cut node: a move is expected to reach beta
 	inCheck   bool
 	isChasing bool // the side's last move was a forcing check
-	excluded  movegen.Move
+	// isTechnical marks an ending that is won step by step, by a score made for it.
+	isTechnical bool
+	excluded    movegen.Move
 
 	inTable   bool
 	entry     tt.Entry
@@ -90,7 +93,7 @@ func (w *worker) initNode(n *node, alpha, beta Score, depth, ply int) {
 	n.position, n.threats = &w.positions[ply], &w.threats[ply]
 	n.alpha, n.beta, n.depth, n.ply = alpha, beta, depth, ply
 	n.isPV = beta-alpha > 1
-	n.inCheck = n.position.Checkers() != 0
+	n.inCheck, n.isTechnical = n.position.Checkers() != 0, ending.IsTechnical(n.position)
 	n.hashScore, n.rawEval, n.best = noScore, noScore, -infinity
 	// Read this early, and its cache misses overlap with that of the table.
 	n.correction = w.correctionOf(n.position)

@@ -45,11 +45,11 @@ func (n *node) passesReverseFutility() bool {
 
 // isHuntingMate reports whether the side to move is already winning. Only mate
 // is left to find then, and the way to it is often a sacrifice.
-func (n *node) isHuntingMate() bool { return n.alpha >= mateHuntLead }
+func (n *node) isHuntingMate() bool { return n.alpha >= mateHuntLead && !n.isTechnical }
 
 // isHunted is isHuntingMate for the other side, whose gain of material may be
 // the bait.
-func (n *node) isHunted() bool { return n.beta <= -mateHuntLead }
+func (n *node) isHunted() bool { return n.beta <= -mateHuntLead && !n.isTechnical }
 
 // putsChecksFirst reports whether a check matters more here than the material.
 func (n *node) putsChecksFirst() bool { return n.isChasing || n.isHuntingMate() }
@@ -69,10 +69,11 @@ func (w *worker) razor(n *node) Score {
 }
 
 // mayTryNullMove keeps the null move to cut nodes. It rules it out for a side with
-// only pawns, where zugzwang is common, and right after another null move.
+// only pawns and in a technical ending, where zugzwang is common, and right after
+// another null move.
 func (w *worker) mayTryNullMove(n *node) bool {
 	return n.isCut && n.depth >= nullMoveDepth && n.eval >= n.beta && n.staticEval >= n.beta-nullMoveMargin*Score(n.depth) &&
-		n.ply >= w.nullMoveFrom && w.frame(n.ply-1).move != movegen.NoMove && hasPieces(n.position)
+		n.ply >= w.nullMoveFrom && w.frame(n.ply-1).move != movegen.NoMove && hasPieces(n.position) && !n.isTechnical
 }
 
 // nullMove is null-move pruning (NMP): it bets that if even passing holds beta in

@@ -13,6 +13,9 @@ func isDrawish(p *movegen.Position, leader movegen.Color) bool {
 	case p.Pieces(leader, movegen.Queen) != 0:
 		return men == 4 && p.Pieces(leader.Other(), movegen.Pawn) != 0 && pawnHoldsQueen(p, leader)
 	case p.Pieces(leader, movegen.Rook) != 0:
+		if men == 4 {
+			return minorHoldsRook(p, leader.Other())
+		}
 		if men != 5 || p.Pieces(leader, movegen.Pawn) == 0 || p.Pieces(leader.Other(), movegen.Rook) == 0 {
 			return false
 		}
@@ -29,6 +32,14 @@ func lacksMatingMaterial(p *movegen.Position, c movegen.Color) bool {
 	knights := p.Pieces(c, movegen.Knight)
 	return men&p.OfKind(movegen.Pawn) == 0 &&
 		(!bitboard.Many(men) || men == knights && knights.Count() == 2 && p.OfKind(movegen.Pawn) == 0)
+}
+
+// minorHoldsRook knows that a bishop draws against a rook, and so does a knight
+// that stays near its king.
+func minorHoldsRook(p *movegen.Position, weak movegen.Color) bool {
+	knight := p.Pieces(weak, movegen.Knight)
+	return p.Pieces(weak, movegen.Bishop) != 0 ||
+		knight != 0 && bitboard.Distance(bitboard.First(knight), p.King(weak)) <= 2
 }
 
 // pawnHoldsQueen knows that a rook's or bishop's pawn on the seventh draws by

@@ -21,6 +21,15 @@ func IsMopUp(p *movegen.Position) bool {
 		bishops&bitboard.LightSquares != 0 && bishops&^bitboard.LightSquares != 0)
 }
 
+// IsTechnical reports whether two minor pieces face a bare king, or a queen a
+// rook. The score only points the way to mate, which is long and goes by zugzwang.
+func IsTechnical(p *movegen.Position) bool {
+	if p.Occupied().Count() != 4 {
+		return false
+	}
+	return isKQKR(p) || IsMopUp(p) && p.OfKind(movegen.Queen)|p.OfKind(movegen.Rook) == 0
+}
+
 // FromCenter counts the files and ranks from the four central squares, 0 to 6.
 func FromCenter(s movegen.Square) int {
 	return max(3-s.File(), s.File()-4) + max(3-s.Rank(), s.Rank()-4)

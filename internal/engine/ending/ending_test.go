@@ -26,3 +26,19 @@ func TestMopUpNeedsABareKingAndMatingMaterial(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheHardMatesAreTechnical(t *testing.T) {
+	for board, want := range map[string]bool{
+		"4k3/8/8/8/8/8/8/1NB1K3":  true,
+		"2b1kb2/8/8/8/8/8/8/4K3":  true,
+		"r3k3/8/8/8/8/8/8/3QK3":   true,
+		"4k3/8/8/8/8/8/8/R3K3":    false,
+		"4k3/8/8/8/8/8/8/RN2K3":   false,
+		"4k3/8/8/8/8/8/8/1N2K1N1": false,
+		"4k3/p7/8/8/8/8/8/1NB1K3": false,
+	} {
+		if got := IsTechnical(parse(t, board+" w")); got != want {
+			t.Errorf("%s: got %v", board, got)
+		}
+	}
+}

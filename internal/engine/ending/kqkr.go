@@ -10,8 +10,6 @@ import (
 // on the inside, and part the rook from its king until a fork takes it. They are
 // in proportion to what each takes off the tablebases' distance.
 const (
-	// kqkrScore keeps the sum under the lead at which the search hunts for mate,
-	// and so sees less far.
 	kqkrScore      = 450
 	kqkrCornerStep = 32
 	kqkrInsideStep = 18
