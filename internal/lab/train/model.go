@@ -30,6 +30,7 @@ type block struct {
 
 	parameters, gradient []float32
 	mean, variance       []float32 // Adam's running moments
+	anchor               []float32 // what the parameters decay towards; nil for zero
 }
 
 // tier is a range of parameter rows that decay alike. The more weights share a

@@ -32,8 +32,8 @@ func pace(step int, progress float64) float64 {
 	return min(1, float64(step)/warmUpSteps) * (finalRateShare + (1-finalRateShare)*cosine)
 }
 
-// optimize moves a block's parameters against their gradient, and shrinks the
-// unshared ones by the factor exp(-decay). Steps count from 1.
+// optimize moves a block's parameters against their gradient, and brings the
+// unshared ones nearer to their anchor by the factor exp(-decay). Steps count from 1.
 func (c Config) optimize(b *block, step int, rate, decay float64) {
 	// The moments start at zero, which biases them in the first steps.
 	unbias := math.Sqrt(1-math.Pow(varianceKept, float64(step))) / (1 - math.Pow(meanKept, float64(step)))
@@ -52,6 +52,9 @@ func (c Config) optimize(b *block, step int, rate, decay float64) {
 		for ; from < to; from += c.Width {
 			i, j := from+frozen, from+c.Width
 			adam(b.parameters[i:j], b.gradient[i:j], b.mean[i:j], b.variance[i:j], &s)
+			if b.anchor != nil {
+				addScaled(b.parameters[i:j], b.anchor[i:j], 1-s.weightsKept)
+			}
 		}
 	}
 }

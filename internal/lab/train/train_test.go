@@ -278,6 +278,12 @@ func (c cancelAt) Write(p []byte) (int, error) {
 
 func TestResumingGivesTheSameNetwork(t *testing.T) {
 	c := testConfig(t, 20)
+	t.Run("from nothing", func(t *testing.T) { checkResuming(t, c) })
+	c.From, c.Output = c.Output, c.Output+"-warm"
+	t.Run("from a network", func(t *testing.T) { checkResuming(t, c) })
+}
+
+func checkResuming(t *testing.T, c Config) {
 	check(t, Run(t.Context(), c, io.Discard))
 	want, err := os.ReadFile(c.Output)
 	check(t, err)

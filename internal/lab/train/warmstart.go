@@ -21,7 +21,19 @@ func (c Config) warmStart() (*model, error) {
 	}
 	m := newModel(c.Width, c.Buckets, c.Seed)
 	m.inherit(old)
+	m.anchorUnits(old.width)
 	return m, nil
+}
+
+// anchorUnits makes the first units decay towards what they are now. Towards
+// zero, they would forget all that the new games are too few to show again.
+func (m *model) anchorUnits(units int) {
+	for _, b := range m.blocks {
+		b.anchor = make([]float32, len(b.parameters))
+		for row := range len(b.parameters) / m.width {
+			copy(m.row(b.anchor, row)[:units], m.row(b.parameters, row))
+		}
+	}
 }
 
 // readModel reads a checkpoint or a network.

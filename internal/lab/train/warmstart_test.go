@@ -50,6 +50,23 @@ func TestFrozenUnitsKeepTheirInputsWhileTheOthersLearn(t *testing.T) {
 	}
 }
 
+func TestDecayWearsAwayNewUnitsAndSparesInheritedOnes(t *testing.T) {
+	c, old := testConfig(t, 5), livelyModel(32, 1)
+	// Nothing is learned at this rate, so only the decay acts.
+	c.From, c.Width, c.Rate, c.Decay, c.Epochs = filepath.Join(t.TempDir(), "old"), 64, 1e-9, 100, 30
+	check(t, os.WriteFile(c.From, state{model: old}.encode(), 0o600))
+	check(t, Run(t.Context(), c, io.Discard))
+	after, err := readCheckpoint(c.checkpointPath())
+	check(t, err)
+	near := func(a, b float32) bool { return max(a-b, b-a) < 1e-4 }
+	for square := range 64 {
+		want := slices.Concat(old.row(old.blocks[0].parameters, bySquare+square), make([]float32, 32))
+		if got := after.row(after.blocks[0].parameters, bySquare+square); !slices.EqualFunc(got, want, near) {
+			t.Fatalf("square %d has %v, not %v", square, got, want)
+		}
+	}
+}
+
 func TestRunsComeBackFromManyPages(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var data samples
