@@ -33,8 +33,10 @@ func (l *line) gain(side movegen.Color, from int) gain {
 			continue
 		}
 		isSlow := ply > pawnPlies && (ahead <= 1 || l.lead(side, pawnPlies, ply) <= 2 && l.captured(ply-1) == movegen.Pawn)
-		// The winner of a piece may well give a pawn back.
-		isWonBack := slices.ContainsFunc(later, func(rest int) bool { return l.lead(side, from, rest) < max(1, ahead-1) })
+		// The winner of a piece may well give a pawn back, and the winner of a
+		// queen a piece: a search that is so far ahead grows careless.
+		kept := max(1, ahead-max(1, ahead/3))
+		isWonBack := slices.ContainsFunc(later, func(rest int) bool { return l.lead(side, from, rest) < kept })
 		if !isSlow && !isWonBack {
 			found.worth, found.to = ahead, ply
 		}

@@ -69,6 +69,7 @@ func TestAgainstMove(t *testing.T) {
 		{"4k3/8/8/1pp5/8/1B6/PPP5/4K3 w - -", "", "Ke2 c4 Kd2 cxb3 axb3 Kd7 Kd3", "Bd5 Kd7", 300, 700, "It lets the bishop on b3 be trapped, and loses a bishop for a pawn: 1... c4 2. Kd2 cxb3 3. axb3."},
 		{"7k/8/8/8/p7/8/3K4/8 w - -", "", "Ke3 a3 Kd3 a2 Kc2 a1=Q", "Kc3 Kg7", -900, 0, "It lets the pawn on a4 queen: 1... a3 2. Kd3 a2 3. Kc2 a1=Q."},
 		{start, "e4 e5 Nf3 Qg5", "d3 Qe7", "Nxg5 h6 Nf3", 50, 900, "It misses the capture of the free queen on g5: 3. Nxg5."},
+		{start, "e4 e5 Nf3", "Qg5 Nxg5 Be7 Bc4 Bxg5 d4 h6", "Nc6 Bb5", -900, 0, "It leaves the queen on g5 undefended: 3. Nxg5."},
 		{start, "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "Nf6 Ba4", "dxc6 O-O f6", -400, 0, "It fails to take back on c6: 4... dxc6."},
 		{"8/8/8/4k3/8/3K4/4P3/8 w - -", "", "e4 Ke6", "Ke3 Kd5", 0, 19990, "It turns a won ending into a draw."},
 		{"8/8/4k3/8/4K3/4P3/8/8 b - -", "", "Kd7 Ke5", "Kd6 Kd4", -19990, 0, "It turns a drawn ending into a loss."},
