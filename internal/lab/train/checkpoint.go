@@ -13,13 +13,13 @@ import (
 
 const (
 	checkpointMagic   = "TABIYACK"
-	checkpointVersion = 1
+	checkpointVersion = 2
 )
 
 var errNotACheckpoint = errors.New("not a Tabiya checkpoint")
 
-// checkpointHeader follows the magic. After it come each block's parameters and
-// moments, and a CRC-32 of everything before, all little-endian.
+// checkpointHeader follows the magic. After it come each block's parameters, moments
+// and anchors, and a CRC-32 of everything before, all little-endian.
 type checkpointHeader struct {
 	Version, Width, Buckets, Epochs, Steps uint32
 }
@@ -30,9 +30,12 @@ type state struct {
 	epochs, steps int // done so far
 }
 
-func (s state) arrays() (arrays [][]float32) {
+func (s state) arrays(version uint32) (arrays [][]float32) {
 	for _, b := range s.blocks {
 		arrays = append(arrays, b.parameters, b.mean, b.variance)
+		if version >= 2 { // before, everything decayed towards zero
+			arrays = append(arrays, b.anchor)
+		}
 	}
 	return arrays
 }
@@ -41,7 +44,7 @@ func (s state) encode() []byte {
 	// Append fails only for types that have no fixed size.
 	header := checkpointHeader{checkpointVersion, uint32(s.width), uint32(s.buckets), uint32(s.epochs), uint32(s.steps)}
 	data, _ := binary.Append([]byte(checkpointMagic), binary.LittleEndian, header)
-	for _, array := range s.arrays() {
+	for _, array := range s.arrays(checkpointVersion) {
 		data, _ = binary.Append(data, binary.LittleEndian, array)
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
@@ -57,19 +60,20 @@ func decodeCheckpoint(data []byte) (state, error) {
 	if binary.Read(reader, binary.LittleEndian, &h) != nil {
 		return state{}, errors.New("truncated in its header")
 	}
-	if h.Version != checkpointVersion {
-		return state{}, fmt.Errorf("format version %d, but this build reads version %d", h.Version, checkpointVersion)
+	if h.Version < 1 || h.Version > checkpointVersion {
+		return state{}, fmt.Errorf("format version %d, but this build reads versions 1 to %d", h.Version, checkpointVersion)
 	}
 	if err := nnue.CheckShape(int(h.Width), int(h.Buckets)); err != nil {
 		return state{}, err
 	}
 	s := state{newModel(int(h.Width), int(h.Buckets), 0), int(h.Epochs), int(h.Steps)}
-	for _, array := range s.arrays() {
+	for _, array := range s.arrays(h.Version) {
 		if binary.Read(reader, binary.LittleEndian, array) != nil {
 			return state{}, errors.New("truncated")
 		}
 	}
-	if !bytes.Equal(s.encode(), data) {
+	contents, checksum := data[:len(data)-reader.Len()], data[len(data)-reader.Len():]
+	if !bytes.Equal(checksum, binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(contents))) {
 		return state{}, errors.New("damaged: the checksum does not match")
 	}
 	s.compose()

@@ -78,12 +78,12 @@ func unwindPortable(sums, later, weights, gradient []float32, slope float32) {
 	}
 }
 
-func adamPortable(parameters, gradient, mean, variance []float32, s *adamStep) {
+func adamPortable(parameters, gradient, mean, variance, anchor []float32, s *adamStep) {
 	for i := range parameters {
 		g := gradient[i]*s.gradientScale + s.floor
 		mean[i] += (g - mean[i]) * s.meanShare
 		variance[i] += (g*g - variance[i]) * s.varianceShare
 		spread := float32(math.Sqrt(float64(variance[i]))) + s.epsilon
-		parameters[i] = parameters[i]*s.weightsKept - s.rate*mean[i]/spread
+		parameters[i] += (anchor[i]-parameters[i])*s.anchorShare - s.rate*mean[i]/spread
 	}
 }

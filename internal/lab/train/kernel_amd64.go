@@ -59,11 +59,11 @@ func unwind(sums, later, weights, gradient []float32, slope float32) {
 	}
 }
 
-func adam(parameters, gradient, mean, variance []float32, s *adamStep) {
+func adam(parameters, gradient, mean, variance, anchor []float32, s *adamStep) {
 	if vectorized {
-		adamAVX2(&parameters[0], &gradient[0], &mean[0], &variance[0], len(parameters), s)
+		adamAVX2(&parameters[0], &gradient[0], &mean[0], &variance[0], &anchor[0], len(parameters), s)
 	} else {
-		adamPortable(parameters, gradient, mean, variance, s)
+		adamPortable(parameters, gradient, mean, variance, anchor, s)
 	}
 }
 
@@ -88,7 +88,7 @@ func activateAVX2(sums, weights *float32, count int) float32
 func unwindAVX2(sums, later, weights, gradient *float32, count int, slope float32)
 
 //go:noescape
-func adamAVX2(parameters, gradient, mean, variance *float32, count int, s *adamStep)
+func adamAVX2(parameters, gradient, mean, variance, anchor *float32, count int, s *adamStep)
 
 //go:noescape
 func addAVX2(dst, src *float32, count int)

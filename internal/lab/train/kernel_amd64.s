@@ -169,21 +169,22 @@ units:
 	VFMADD213PS Y2, share, value; \
 	VMOVUPS     value, addr
 
-// func adamAVX2(parameters, gradient, mean, variance *float32, count int, s *adamStep)
-TEXT ·adamAVX2(SB), NOSPLIT, $0-48
+// func adamAVX2(parameters, gradient, mean, variance, anchor *float32, count int, s *adamStep)
+TEXT ·adamAVX2(SB), NOSPLIT, $0-56
 	MOVQ         parameters+0(FP), DI
 	MOVQ         gradient+8(FP), SI
 	MOVQ         mean+16(FP), BX
 	MOVQ         variance+24(FP), DX
-	MOVQ         count+32(FP), CX
-	MOVQ         s+40(FP), AX
+	MOVQ         anchor+32(FP), R8
+	MOVQ         count+40(FP), CX
+	MOVQ         s+48(FP), AX
 	VBROADCASTSS adamStep_gradientScale(AX), Y4
 	VBROADCASTSS adamStep_floor(AX), Y5
 	VBROADCASTSS adamStep_meanShare(AX), Y6
 	VBROADCASTSS adamStep_varianceShare(AX), Y7
 	VBROADCASTSS adamStep_rate(AX), Y8
 	VBROADCASTSS adamStep_epsilon(AX), Y9
-	VBROADCASTSS adamStep_weightsKept(AX), Y10
+	VBROADCASTSS adamStep_anchorShare(AX), Y10
 	XORL         AX, AX
 
 units:
@@ -195,7 +196,10 @@ units:
 	VSQRTPS      Y1, Y1
 	VADDPS       Y9, Y1, Y1
 	VDIVPS       Y1, Y0, Y0
-	VMULPS       (DI)(AX*4), Y10, Y1
+	VMOVUPS      (DI)(AX*4), Y2
+	VMOVUPS      (R8)(AX*4), Y1
+	VSUBPS       Y2, Y1, Y1
+	VFMADD213PS  Y2, Y10, Y1
 	VFNMADD231PS Y8, Y0, Y1
 	VMOVUPS      Y1, (DI)(AX*4)
 	ADDQ         $8, AX

@@ -30,7 +30,7 @@ type block struct {
 
 	parameters, gradient []float32
 	mean, variance       []float32 // Adam's running moments
-	anchor               []float32 // what the parameters decay towards; nil for zero
+	anchor               []float32 // what the parameters decay towards
 }
 
 // tier is a range of parameter rows that decay alike. The more weights share a
@@ -77,6 +77,7 @@ func (m *model) newBlock(firstRow int, tiers ...tier) *block {
 		firstRow: firstRow, tiers: tiers,
 		parameters: make([]float32, size), gradient: make([]float32, size),
 		mean: make([]float32, size), variance: make([]float32, size),
+		anchor: make([]float32, size),
 	}
 }
 

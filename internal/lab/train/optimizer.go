@@ -20,9 +20,10 @@ const (
 
 // adamStep holds the numbers of one step of AdamW.
 type adamStep struct {
-	gradientScale, floor       float32
-	meanShare, varianceShare   float32 // of the new gradient in each moment
-	rate, epsilon, weightsKept float32
+	gradientScale, floor     float32
+	meanShare, varianceShare float32 // of the new gradient in each moment
+	rate, epsilon            float32
+	anchorShare              float32 // of the way to its anchor that a parameter goes
 }
 
 // pace returns the share of the full rate and decay: a short ramp, then half a
@@ -48,13 +49,10 @@ func (c Config) optimize(b *block, step int, rate, decay float64) {
 	}
 	for _, t := range b.tiers {
 		to := from + t.rows*c.Width
-		s.weightsKept = float32(math.Exp(-decay * t.decayShare))
+		s.anchorShare = float32(-math.Expm1(-decay * t.decayShare))
 		for ; from < to; from += c.Width {
 			i, j := from+frozen, from+c.Width
-			adam(b.parameters[i:j], b.gradient[i:j], b.mean[i:j], b.variance[i:j], &s)
-			if b.anchor != nil {
-				addScaled(b.parameters[i:j], b.anchor[i:j], 1-s.weightsKept)
-			}
+			adam(b.parameters[i:j], b.gradient[i:j], b.mean[i:j], b.variance[i:j], b.anchor[i:j], &s)
 		}
 	}
 }

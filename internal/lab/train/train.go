@@ -47,32 +47,25 @@ func Run(ctx context.Context, c Config, log io.Writer) error {
 }
 
 func (c Config) startingState() (state, error) {
-	first, err := c.firstModel()
-	if err != nil || !c.Resume {
-		return state{model: first}, err
+	if c.Resume {
+		if s, err := c.savedState(); !errors.Is(err, fs.ErrNotExist) {
+			return s, err
+		}
 	}
+	if c.From == "" {
+		return state{model: newModel(c.Width, c.Buckets, c.Seed)}, nil
+	}
+	m, err := c.warmStart()
+	return state{model: m}, err
+}
+
+func (c Config) savedState() (state, error) {
 	s, err := readCheckpoint(c.checkpointPath())
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return state{model: first}, nil
-	case err != nil:
-		return state{}, err
-	case s.width != c.Width || s.buckets != c.Buckets:
+	if err == nil && (s.width != c.Width || s.buckets != c.Buckets) {
 		return state{}, fmt.Errorf("checkpoint %s has width %d and %d buckets, not %d and %d",
 			c.checkpointPath(), s.width, s.buckets, c.Width, c.Buckets)
 	}
-	// A checkpoint does not hold the anchors.
-	for i, b := range s.blocks {
-		b.anchor = first.blocks[i].anchor
-	}
-	return s, nil
-}
-
-func (c Config) firstModel() (*model, error) {
-	if c.From == "" {
-		return newModel(c.Width, c.Buckets, c.Seed), nil
-	}
-	return c.warmStart()
+	return s, err
 }
 
 func (t *trainer) reportedEpoch(ctx context.Context, data *dataset, log io.Writer) error {

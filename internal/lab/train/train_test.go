@@ -153,9 +153,10 @@ func TestFirstAdamStepMovesByTheRate(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		b := (&model{width: 32}).newBlock(0, tier{1, 1}, tier{1, 0})
 		b.parameters[9], b.gradient[9] = 1, 5000
+		b.parameters[20], b.anchor[20] = 1, 3
 		b.parameters[40], b.gradient[40] = 1, -300
 		c.optimize(b, 1, 0.01, 0.02)
-		for i, want := range map[int]float64{0: 0, 9: math.Exp(-0.02) - 0.01, 40: 1.01} {
+		for i, want := range map[int]float64{0: 0, 9: math.Exp(-0.02) - 0.01, 20: 3 - 2*math.Exp(-0.02), 40: 1.01} {
 			if got := float64(b.parameters[i]); math.Abs(got-want) > 1e-6 {
 				t.Errorf("parameter %d is %v, want %v", i, got, want)
 			}
@@ -295,6 +296,7 @@ func checkResuming(t *testing.T, c Config) {
 		t.Fatalf("got %v", err)
 	}
 	var log strings.Builder
+	c.From += ".gone" // the checkpoint alone is enough
 	check(t, Run(t.Context(), c, &log))
 	if got, _ := os.ReadFile(c.Output); !bytes.Equal(got, want) || strings.Contains(log.String(), "epoch 1/") {
 		t.Errorf("the resumed run differs, or began again:\n%s", &log)
@@ -346,6 +348,25 @@ func TestVersionOneOfACheckpointIsReadWhole(t *testing.T) {
 	}
 }
 
+func TestVersionTwoOfACheckpointHoldsTheAnchors(t *testing.T) {
+	const width, pieceRows, outputRows = 32, 64 + 8 + 8 + 1, 2 + 3
+	numbers := make([]float32, 4*(12*pieceRows+outputRows)*width)
+	for i := range numbers {
+		numbers[i] = float32(i / width)
+	}
+	data, err := binary.Append([]byte("TABIYACK"), binary.LittleEndian, []uint32{2, width, 1, 7, 900})
+	check(t, err)
+	data, err = binary.Append(data, binary.LittleEndian, numbers)
+	check(t, err)
+	s, err := decodeCheckpoint(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
+	check(t, err)
+	b := s.blocks[1]
+	got := []float32{b.parameters[0], b.mean[0], b.variance[0], b.anchor[0]}
+	if want := []float32{4 * pieceRows, 5 * pieceRows, 6 * pieceRows, 7 * pieceRows}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestABadCheckpointNamesFileAndCause(t *testing.T) {
 	c, good := Defaults(), state{model: newModel(32, 1, 1)}.encode()
 	c.Width, c.From = 32, filepath.Join(t.TempDir(), "bad")
@@ -356,7 +377,8 @@ func TestABadCheckpointNamesFileAndCause(t *testing.T) {
 	}
 	for cause, data := range map[string][]byte{
 		"not a Tabiya checkpoint": flipped(0),
-		"format version 3":        flipped(8),
+		"format version 0":        flipped(8),
+		"format version 514":      flipped(9),
 		"checksum":                flipped(500),
 		"truncated":               good[:500],
 		"has width 64":            state{model: newModel(64, 1, 1)}.encode(),

@@ -29,7 +29,6 @@ func (c Config) warmStart() (*model, error) {
 // zero, they would forget all that the new games are too few to show again.
 func (m *model) anchorUnits(units int) {
 	for _, b := range m.blocks {
-		b.anchor = make([]float32, len(b.parameters))
 		for row := range len(b.parameters) / m.width {
 			copy(m.row(b.anchor, row)[:units], m.row(b.parameters, row))
 		}
