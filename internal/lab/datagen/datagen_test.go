@@ -190,7 +190,7 @@ func TestProgressCountsOnlyThisRunInItsRate(t *testing.T) {
 
 // BenchmarkGames is for profiling self-play at its usual node limit.
 func BenchmarkGames(b *testing.B) {
-	c := Config{Seed: 1, Nodes: 300, Chess960Share: 0.1, PlayOutShare: 0.2}
+	c := Config{Seed: 1, Nodes: 400, HastyShare: 0.5, EndingShare: 0.2, Chess960Share: 0.1, PlayOutShare: 0.2}
 	engine, err := c.newEngine()
 	if err != nil {
 		b.Fatal(err)
