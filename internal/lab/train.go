@@ -32,6 +32,7 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 	flags.IntVar(&c.Horizon, "horizon", c.Horizon, "let the scores of about this many later plies stand in for the result; 0 for none")
 	flags.Float64Var(&c.Scale, "scale", c.Scale, "centipawns at which the expected result is 73%")
 	flags.Float64Var(&c.Exponent, "exponent", c.Exponent, "power of the error in the loss")
+	flags.Float64Var(&c.Huber, "huber", c.Huber, "error, in points, beyond which the loss grows in a straight line")
 	flags.IntVar(&c.Epochs, "epochs", c.Epochs, "passes over the data")
 	flags.IntVar(&c.Batch, "batch", c.Batch, "positions a step")
 	flags.IntVar(&c.RunLength, "run-length", c.RunLength, "successive positions shuffled as one; longer is faster")

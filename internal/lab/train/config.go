@@ -21,6 +21,7 @@ type Config struct {
 	Horizon        int     // plies over which later scores stand in for the result; 0 for none
 	Scale          float64 // centipawns for a logit of 1
 	Exponent       float64 // of the miss, in the loss
+	Huber          float64 // the miss beyond which the loss is linear
 	HoldOut        float64 // the share of games kept out of training
 	Hasty          bool    // whether to train on hasty plies too
 
@@ -36,7 +37,7 @@ type Config struct {
 // Defaults returns settings that suit ten million positions from quick games.
 func Defaults() Config {
 	return Config{
-		Width: 64, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Scale: 220, Exponent: 2, HoldOut: 0.02,
+		Width: 64, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Scale: 220, Exponent: 2, Huber: 1, HoldOut: 0.02,
 		Epochs: 16, Batch: 4096, RunLength: 8, Rate: 0.005, Decay: 6,
 		Seed: 1, Threads: runtime.GOMAXPROCS(0),
 	}
@@ -51,6 +52,7 @@ func (c Config) Validate() error {
 		within("horizon", c.Horizon, 0, 1000),
 		within("scale", c.Scale, 10, 10000),
 		within("exponent", c.Exponent, 2, 4),
+		within("Huber threshold", c.Huber, 0.001, 1),
 		within("held-out share", c.HoldOut, 0, 0.5),
 		within("epochs", c.Epochs, 1, 1e6),
 		within("batch", c.Batch, 1, 1<<24),

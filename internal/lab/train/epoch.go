@@ -19,7 +19,7 @@ type trainer struct {
 func newTrainer(c Config, s state) *trainer {
 	t := &trainer{Config: c, state: s}
 	for range c.Threads {
-		t.workers = append(t.workers, newWorker(s.model, c.Exponent))
+		t.workers = append(t.workers, newWorker(s.model, objective{c.Exponent, c.Huber}))
 	}
 	return t
 }

@@ -71,7 +71,7 @@ func (m *model) roundingError(net *nnue.Net, scale float64, positions []movegen.
 // misses returns how many centipawns the engine, with a quantized network, falls
 // short of the model in each position.
 func (m *model) misses(net *nnue.Net, scale float64, positions []movegen.Position) []float64 {
-	w, misses := newWorker(m, 2), make([]float64, len(positions))
+	w, misses := newWorker(m, objective{}), make([]float64, len(positions))
 	pack := packer{into: &samples{}, runLength: 1, buckets: m.buckets}
 	for i := range positions {
 		pack.add(&positions[i], 0)

@@ -101,7 +101,7 @@ func livelyModel(width, buckets int) *model {
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	c := Defaults()
-	c.Width, c.Buckets, c.HoldOut, c.Threads, c.Exponent = 128, 2, 0, 2, 2.5
+	c.Width, c.Buckets, c.HoldOut, c.Threads, c.Exponent, c.Huber = 128, 2, 0, 2, 2.5, 0.3
 	data := &c.datasetOf(randomGames(2, 2)).training
 	eachKernel(t, func(t *testing.T) {
 		tr := newTrainer(c, state{model: livelyModel(c.Width, c.Buckets)})

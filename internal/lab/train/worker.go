@@ -1,24 +1,22 @@
 package train
 
-import "math"
-
 // worker is one thread's share of a batch.
 type worker struct {
 	*model
-	exponent float64   // of the loss
+	objective
 	gradient []float32 // laid out as the weights are
 	sums     []float32 // both accumulators for each position of a run
 	zeros    []float32
 	slopes   [MaxRun]float32
 }
 
-func newWorker(m *model, exponent float64) *worker {
+func newWorker(m *model, o objective) *worker {
 	return &worker{
-		model:    m,
-		exponent: exponent,
-		gradient: make([]float32, len(m.weights)),
-		sums:     make([]float32, MaxRun*2*m.width),
-		zeros:    make([]float32, 2*m.width),
+		model:     m,
+		objective: o,
+		gradient:  make([]float32, len(m.weights)),
+		sums:      make([]float32, MaxRun*2*m.width),
+		zeros:     make([]float32, 2*m.width),
 	}
 }
 
@@ -42,11 +40,9 @@ func (w *worker) forward(r run) (loss float64) {
 	for i, logit := range w.predict(r) {
 		target, _, _ := r.label(i)
 		points := sigmoid(float64(logit))
-		miss := points - float64(target)
-		// An exponent above 2 makes a large miss count for still more.
-		stress := miss * math.Pow(math.Abs(miss), w.exponent-2)
-		loss += stress * miss
-		w.slopes[i] = float32(w.exponent * stress * points * (1 - points))
+		cost, slope := w.cost(points - float64(target))
+		loss += cost
+		w.slopes[i] = float32(slope * points * (1 - points))
 	}
 	return loss
 }
