@@ -62,7 +62,11 @@ func (t *trainer) step(progress, batchShare float64) {
 	t.onAllThreads(func(thread int) {
 		for _, b := range share(t.blocks, thread, t.Threads) {
 			t.gather(b, t.workers)
-			t.optimize(b, t.steps, speed*t.Rate, speed*t.Decay*batchShare)
+			if b.isOutput() && progress > roundedFrom {
+				t.roundOutputs(b)
+			} else {
+				t.optimize(b, t.steps, speed*t.Rate, speed*t.Decay*batchShare)
+			}
 			t.composeBlock(b)
 		}
 	})

@@ -33,6 +33,8 @@ type block struct {
 	anchor               []float32 // what the parameters decay towards
 }
 
+func (b *block) isOutput() bool { return b.firstRow == nnue.Features }
+
 // tier is a range of parameter rows that decay alike. The more weights share a
 // parameter, the more evidence it has, and the less it needs to be held back.
 type tier struct {

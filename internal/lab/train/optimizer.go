@@ -1,10 +1,6 @@
 package train
 
-import (
-	"math"
-
-	"tabiya/internal/engine/nnue"
-)
+import "math"
 
 const (
 	meanKept     = 0.9
@@ -44,7 +40,7 @@ func (c Config) optimize(b *block, step int, rate, decay float64) {
 		rate: float32(rate * unbias), epsilon: epsilon,
 	}
 	from, frozen := 0, 0
-	if b.firstRow < nnue.Features {
+	if !b.isOutput() {
 		frozen = c.Frozen
 	}
 	for _, t := range b.tiers {

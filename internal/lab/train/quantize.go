@@ -15,8 +15,7 @@ func (m *model) quantize(scale float64) (nnue.Weights, error) {
 	for bucket := range m.buckets {
 		output = append(output, m.output(m.weights, bucket, movegen.White)...)
 	}
-	// The largest output weight takes the whole range, for the least rounding.
-	outputUnit := nnue.MaxOutputWeight / float64(max(slices.Max(output), -slices.Min(output)))
+	outputUnit := m.outputUnit()
 	logitUnit := outputUnit * nnue.One * nnue.One
 	centipawns := math.Round(scale / logitUnit * nnue.ScaleUnit)
 	if inRange := centipawns >= 1 && centipawns <= math.MaxUint32; !inRange {
@@ -31,6 +30,29 @@ func (m *model) quantize(scale float64) (nnue.Weights, error) {
 		Biases: rounded[int32](m.biases(m.weights), logitUnit, math.MaxInt32),
 		Scale:  uint32(centipawns),
 	}, nil
+}
+
+// outputUnit is the integer that an output weight of 1 becomes. The largest
+// weight takes the whole range, for the least rounding.
+func (m *model) outputUnit() float64 {
+	output := m.weights[nnue.Features*m.width : m.biasRow()*m.width]
+	return nnue.MaxOutputWeight / float64(max(slices.Max(output), -slices.Min(output)))
+}
+
+// roundedFrom is the share of a run after which the output weights are held at
+// their rounded values. Most of them are only a few steps from zero, so rounding
+// costs much, unless the input weights have time to make up for it.
+const roundedFrom = 0.75
+
+// roundOutputs moves the output block's parameters to where quantize loses nothing.
+func (m *model) roundOutputs(b *block) {
+	unit := m.outputUnit()
+	for bucket := range m.buckets {
+		own := b.parameters[2*bucket*m.width:]
+		for i, weight := range m.output(m.weights, bucket, movegen.White) {
+			own[i] += float32(math.Round(float64(weight)*unit)/unit) - weight
+		}
+	}
 }
 
 func rounded[Int int16 | int32](values []float32, unit, limit float64) []Int {

@@ -179,6 +179,23 @@ func TestQuantizedNetworkAgreesWithTheModel(t *testing.T) {
 	}
 }
 
+func TestARunEndsWithOutputWeightsThatNeedNoRounding(t *testing.T) {
+	c := testConfig(t, 20)
+	c.Buckets = 2
+	check(t, Run(t.Context(), c, io.Discard))
+	m, err := readCheckpoint(c.checkpointPath())
+	check(t, err)
+	net, err := nnue.Load(c.Output)
+	check(t, err)
+	saved := dequantize(net.Weights(), c.Scale)
+	for bucket := range c.Buckets {
+		trained, stored := m.output(m.weights, bucket, movegen.White), saved.output(saved.weights, bucket, movegen.White)
+		if !slices.EqualFunc(trained, stored, func(a, b float32) bool { return max(a-b, b-a) < 1e-4 }) {
+			t.Errorf("bucket %d was trained to %v, and stored as %v", bucket, trained, stored)
+		}
+	}
+}
+
 func TestRecenteringRemovesAnOffset(t *testing.T) {
 	m, probes := livelyModel(64, 4), Defaults().datasetOf(randomGames(4, 10)).probes
 	weights, err := m.quantize(400)

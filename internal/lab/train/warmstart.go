@@ -78,7 +78,7 @@ func dequantize(w nnue.Weights, scale float64) *model {
 	logitUnit := scale * nnue.ScaleUnit / float64(w.Scale)
 	for _, b := range m.blocks {
 		clear(b.parameters)
-		if b.firstRow < nnue.Features {
+		if !b.isOutput() {
 			unround(b.parameters, w.Input[b.firstRow*m.width:][:64*m.width], nnue.One)
 			m.shareSquares(b.parameters)
 			continue
