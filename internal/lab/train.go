@@ -30,6 +30,7 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 	flags.IntVar(&c.Buckets, "buckets", c.Buckets, "output layers, chosen by the number of pieces")
 	flags.Float64Var(&c.ResultWeight, "result-weight", c.ResultWeight, "share of the game's result in the target; the rest is the score")
 	flags.IntVar(&c.Horizon, "horizon", c.Horizon, "let the scores of about this many later plies stand in for the result; 0 for none")
+	flags.Float64Var(&c.Swing, "swing", c.Swing, "the most, in points, that one ply's change of score counts towards the result")
 	flags.Float64Var(&c.Scale, "scale", c.Scale, "centipawns at which the expected result is 73%")
 	flags.Float64Var(&c.Exponent, "exponent", c.Exponent, "power of the error in the loss")
 	flags.Float64Var(&c.Huber, "huber", c.Huber, "error, in points, beyond which the loss grows in a straight line")

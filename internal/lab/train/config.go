@@ -19,6 +19,7 @@ type Config struct {
 	Frozen         int     // how many of the first units keep their input weights
 	ResultWeight   float64 // the share of the game's result in the target
 	Horizon        int     // plies over which later scores stand in for the result; 0 for none
+	Swing          float64 // the most that one ply's change of score counts, in points
 	Scale          float64 // centipawns for a logit of 1
 	Exponent       float64 // of the miss, in the loss
 	Huber          float64 // the miss beyond which the loss is linear
@@ -37,7 +38,7 @@ type Config struct {
 // Defaults returns settings that suit ten million positions from quick games.
 func Defaults() Config {
 	return Config{
-		Width: 64, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Scale: 220, Exponent: 2, Huber: 1, HoldOut: 0.02,
+		Width: 64, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Swing: 1, Scale: 220, Exponent: 2, Huber: 1, HoldOut: 0.02,
 		Epochs: 16, Batch: 4096, RunLength: 8, Rate: 0.005, Decay: 6,
 		Seed: 1, Threads: runtime.GOMAXPROCS(0),
 	}
@@ -50,6 +51,7 @@ func (c Config) Validate() error {
 		c.checkFrozen(),
 		within("result weight", c.ResultWeight, 0, 1),
 		within("horizon", c.Horizon, 0, 1000),
+		within("swing", c.Swing, 0.001, 1),
 		within("scale", c.Scale, 10, 10000),
 		within("exponent", c.Exponent, 2, 4),
 		within("Huber threshold", c.Huber, 0.001, 1),

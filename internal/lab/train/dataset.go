@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"math"
 	"math/rand/v2"
-	"slices"
 
 	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
@@ -66,28 +64,3 @@ func (c Config) addGame(data *dataset, game *shard.Game) {
 	pack.flush()
 	data.games++
 }
-
-// targets returns the points that each ply's position should predict for its
-// mover: a blend of the score and of what came of it.
-//
-// With a horizon, what came of it is a fading mean of the later scores, which ends
-// in the result: TD(λ). That leaves out most of the luck of a blunder far ahead.
-func (c Config) targets(game *shard.Game) []float64 {
-	targets := make([]float64, len(game.Plies))
-	lastMover := game.Start.Turn()
-	if len(game.Plies)%2 == 0 {
-		lastMover = lastMover.Other()
-	}
-	outcome := game.Result.Points(lastMover)
-	for i, ply := range slices.Backward(game.Plies) {
-		byScore := sigmoid(float64(ply.Score) / c.Scale)
-		targets[i] = c.ResultWeight*outcome + (1-c.ResultWeight)*byScore
-		if c.Horizon != 0 {
-			outcome += (byScore - outcome) / float64(c.Horizon)
-		}
-		outcome = 1 - outcome
-	}
-	return targets
-}
-
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

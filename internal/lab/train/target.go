@@ -1,0 +1,36 @@
+package train
+
+import (
+	"math"
+	"slices"
+
+	"tabiya/internal/lab/shard"
+)
+
+// targets returns the points that each ply's position should predict for its
+// mover: its score, moved some way towards what came of it.
+//
+// What came of it is the sum of the swings from each score to the next, and from
+// the last to the result. With a horizon the later swings fade, which is TD(λ).
+// That and the limit on a swing leave out most of the luck of blunders.
+func (c Config) targets(game *shard.Game) []float64 {
+	targets := make([]float64, len(game.Plies))
+	lastMover := game.Start.Turn()
+	if len(game.Plies)%2 == 0 {
+		lastMover = lastMover.Other()
+	}
+	lambda := 1.0
+	if c.Horizon != 0 {
+		lambda -= 1 / float64(c.Horizon)
+	}
+	next, swings := game.Result.Points(lastMover), 0.0
+	for i, ply := range slices.Backward(game.Plies) {
+		points := sigmoid(float64(ply.Score) / c.Scale)
+		swings += max(-c.Swing, min(next-points, c.Swing))
+		targets[i] = max(0, min(points+c.ResultWeight*swings, 1))
+		next, swings = 1-points, -lambda*swings // as the other side sees them
+	}
+	return targets
+}
+
+func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
