@@ -8,6 +8,9 @@ Each round moves every named parameter a step up or down at random, plays that
 engine against its mirror image, and goes a little way towards the winner. The
 steps and the rate shrink as OpenBench's do, to those that `spsa` prints. The
 state is saved after each round: run the same command again to go on.
+
+Those steps suit a run of 100,000 games or more. A shorter one needs a larger
+--step, or the two sides differ too little for its games to tell them apart.
 """
 
 import argparse
@@ -17,6 +20,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
@@ -45,18 +49,21 @@ class Parameter(NamedTuple):
         return float(self.final_rate * self.final_step**2 * slowing / self.step(pair, pairs))
 
 
+Values = dict[str, float]
+
+
 class State(TypedDict):
     pairs: int
-    values: dict[str, float]
+    values: Values
 
 
-def read_parameters(engine: str, names: list[str]) -> dict[str, Parameter]:
+def read_parameters(engine: str, names: list[str], step: float) -> dict[str, Parameter]:
     listing = subprocess.run([engine, "spsa"], capture_output=True, text=True, check=False).stdout
     rows = [line.split(", ") for line in listing.splitlines()]
     known = {row[0]: Parameter(*map(float, row[2:])) for row in rows if row[1:2] == ["int"]}
     if unknown := [name for name in names if name not in known]:
         sys.exit(f"{engine} has no parameter {', '.join(unknown)}; is it built with -tags tune?")
-    return {name: known[name] for name in names}
+    return {name: known[name]._replace(final_step=step * known[name].final_step) for name in names}
 
 
 def read_state(path: Path, parameters: dict[str, Parameter]) -> State:
@@ -71,10 +78,12 @@ def read_state(path: Path, parameters: dict[str, Parameter]) -> State:
 def play(args: argparse.Namespace, sides: list[dict[str, int]]) -> int:
     """Return the first side's wins less its losses."""
     command = ["fastchess", "-each", f"cmd={args.engine}", args.limit, "option.Hash=16", "option.OwnBook=false"]
+    # At a very short clock, a forfeit or a reserve would say nothing about the parameters.
+    command += ["timemargin=1000", "option.Move Overhead=0"]
     for name, options in zip(["plus", "minus"], sides, strict=True):
         command += ["-engine", f"name={name}", *(f"option.{k}={v}" for k, v in options.items())]
     command += ["-openings", f"file={args.openings}", "format=epd", "order=random"]
-    command += ["-rounds", str(args.batch), "-repeat", "-concurrency", str(args.concurrency)]
+    command += ["-rounds", str(args.batch), "-repeat"]
     command += ["-draw", "movenumber=34", "movecount=6", "score=8", "-resign", "movecount=3", "score=400", "twosided=true"]
     with tempfile.TemporaryDirectory() as scratch:
         run = subprocess.run([*command, "-config", f"outname={scratch}/state"], capture_output=True, text=True, check=False)
@@ -84,8 +93,9 @@ def play(args: argparse.Namespace, sides: list[dict[str, int]]) -> int:
     return int(results[-1][0]) - int(results[-1][1])
 
 
-def play_round(args: argparse.Namespace, parameters: dict[str, Parameter], state: State) -> None:
-    pair, pairs, values = state["pairs"] + 1, args.games // 2, state["values"]
+def play_round(args: argparse.Namespace, parameters: dict[str, Parameter], pair: int, values: Values) -> Values:
+    """Return how far to move each value."""
+    pairs = args.games // 2
     signs = {name: random.choice([-1, 1]) for name in parameters}
 
     def shifted(side: int) -> dict[str, int]:
@@ -96,9 +106,30 @@ def play_round(args: argparse.Namespace, parameters: dict[str, Parameter], state
         }
 
     lead = play(args, [shifted(1), shifted(-1)])
-    for name, p in parameters.items():
-        values[name] = p.clamp(values[name] + lead * signs[name] * p.gain(pair, pairs))
-    state["pairs"] += args.batch
+    return {name: lead * signs[name] * p.gain(pair, pairs) for name, p in parameters.items()}
+
+
+def write_state(path: Path, state: State) -> None:
+    draft = path.with_name(path.name + ".new")
+    draft.write_text(json.dumps(state, indent=1))
+    draft.replace(path)
+
+
+def tune(args: argparse.Namespace, parameters: dict[str, Parameter], state: State) -> None:
+    """Play a round on each core, so that none waits for another's longest game."""
+    values = state["values"]
+    rounds: set[Future[Values]] = set()
+    with ThreadPoolExecutor(args.concurrency) as pool:
+        while state["pairs"] < args.games // 2:
+            while len(rounds) < args.concurrency and state["pairs"] + len(rounds) * args.batch < args.games // 2:
+                rounds.add(pool.submit(play_round, args, parameters, state["pairs"] + 1, values.copy()))
+            finished, rounds = wait(rounds, return_when=FIRST_COMPLETED)
+            for result in finished:
+                for name, change in result.result().items():
+                    values[name] = parameters[name].clamp(values[name] + change)
+                state["pairs"] += args.batch
+            write_state(args.state, state)
+            print(f"{2 * state['pairs']} of {args.games} games", file=sys.stderr)
 
 
 def main() -> None:
@@ -111,19 +142,17 @@ def main() -> None:
     parser.add_argument("--openings", type=Path, default=OPENINGS, help="an EPD file")
     parser.add_argument("--batch", type=int, default=8, help="pairs of games in a round (%(default)s)")
     parser.add_argument("--concurrency", type=int, default=2, help="games at a time (%(default)s)")
+    parser.add_argument("--step", type=float, default=1, help="a factor for every step (%(default)s)")
     args = parser.parse_args()
+    if not args.step > 0:
+        parser.error("--step must be above 0")
     if min(args.batch, args.concurrency) < 1:
         parser.error("--batch and --concurrency must be at least 1")
 
     try:
-        parameters = read_parameters(args.engine, args.names)
+        parameters = read_parameters(args.engine, args.names, args.step)
         state = read_state(args.state, parameters)
-        while state["pairs"] < args.games // 2:
-            play_round(args, parameters, state)
-            draft = args.state.with_name(args.state.name + ".new")
-            draft.write_text(json.dumps(state, indent=1))
-            draft.replace(args.state)
-            print(f"{2 * state['pairs']} of {args.games} games", file=sys.stderr)
+        tune(args, parameters, state)
     except OSError as error:
         sys.exit(str(error))
     except json.JSONDecodeError as error:
