@@ -103,8 +103,12 @@ func (q *quietHistory) butterfly(p *movegen.Position, m movegen.Move) *historySc
 
 func (q *quietHistory) score(p *movegen.Position, m movegen.Move) int {
 	h, i := q.history, pieceToOf(p, m)
-	return int(*q.butterfly(p, m)) + int(*h.after(q.theirs, i)) + int(*h.after(q.ours, i)) +
-		(int(*h.after(q.oursBefore, i))+int(*h.withPawns(q.pawns, i)))/2
+	sum := butterflyWeight*int(*q.butterfly(p, m)) +
+		counterWeight*int(*h.after(q.theirs, i)) +
+		followUpWeight*int(*h.after(q.ours, i)) +
+		farFollowUpWeight*int(*h.after(q.oursBefore, i)) +
+		pawnHistoryWeight*int(*h.withPawns(q.pawns, i))
+	return sum >> 4
 }
 
 func (q *quietHistory) add(p *movegen.Position, m movegen.Move, bonus int) {

@@ -14,7 +14,7 @@ package search
 // Aspiration windows, in iterate.go.
 const (
 	aspirationDepth              = 4  // 2 to 8
-	aspirationWindow       Score = 16 // 5 to 60
+	aspirationWindow       Score = 11 // 5 to 60
 	aspirationScoreDivisor Score = 32 // 8 to 128: a larger score gets a wider window
 	aspirationGrowth       Score = 50 // 25 to 150, percent with each failure
 	failHighReductionLimit       = 3  // 0 to 6, in plies
@@ -22,41 +22,43 @@ const (
 
 // The pruning of whole nodes, in prune.go.
 const (
-	reverseFutilityDepth        = 8   // 0 to 14
-	reverseFutilityMargin Score = 70  // 30 to 160, a ply
-	razoringDepth               = 4   // 0 to 7
-	razoringMargin        Score = 280 // 100 to 500, a ply
-	mateHuntLead          Score = 700 // 300 to 2000
+	reverseFutilityDepth           = 8   // 0 to 14
+	reverseFutilityMargin    Score = 96  // 30 to 160, a ply
+	reverseFutilityImproving Score = 61  // 0 to 160, off the margin
+	razoringDepth                  = 4   // 0 to 7
+	razoringMargin           Score = 294 // 100 to 500, a ply
+	mateHuntLead             Score = 700 // 300 to 2000
 
 	nullMoveDepth                   = 3   // 1 to 6
-	nullMoveMargin            Score = 20  // 0 to 60, a ply
+	nullMoveMargin            Score = 18  // 0 to 60, a ply
 	nullMoveReduction               = 4   // 2 to 6, in plies
 	nullMoveDepthDivisor            = 4   // 2 to 8: plies of depth for each further ply
-	nullMoveSurplus           Score = 180 // 80 to 400, above beta for each further ply
+	nullMoveSurplus           Score = 152 // 80 to 400, above beta for each further ply
 	nullMoveSurplusLimit      Score = 3   // 0 to 6, in plies
 	nullMoveVerificationDepth       = 12  // 6 to 20
 	nullMoveVerificationSpan        = 75  // 25 to 100, percent of the depth without passes
 
 	probCutDepth           = 5   // 3 to 8
-	probCutMargin    Score = 200 // 80 to 400
+	probCutMargin    Score = 203 // 80 to 400
 	probCutReduction       = 4   // 3 to 6, in plies
 )
 
 // The pruning of moves, in prune_moves.go and quiesce.go.
 const (
-	lateMoveBase                = 3    // 1 to 8
-	lateMoveScale               = 16   // 8 to 32, in 16ths of a move, a ply squared
-	lateMoveNotImproving        = 50   // 25 to 100, percent of the moves
+	lateMoveBase                = 6    // 1 to 8
+	lateMoveScale               = 15   // 8 to 32, in 16ths of a move, a ply squared
+	lateMoveNotImproving        = 68   // 25 to 100, percent of the moves
+	lateMoveHistory             = 7    // 0 to 16, in 32nds of a move, for each 1024 of history
 	futilityDepth               = 8    // 0 to 14
-	futilityBase          Score = 110  // 30 to 300
-	futilityMargin        Score = 90   // 40 to 200, a ply
+	futilityBase          Score = 82   // 30 to 300
+	futilityMargin        Score = 87   // 40 to 200, a ply
 	captureFutilityDepth        = 5    // 0 to 10
-	captureFutilityMargin Score = 110  // 40 to 250, a ply
+	captureFutilityMargin Score = 96   // 40 to 250, a ply
 	historyPruningDepth         = 4    // 0 to 8
-	historyPruningMargin        = 3000 // 1000 to 8000, a ply
+	historyPruningMargin        = 2330 // 1000 to 8000, a ply
 	quietExchangeMargin   Score = 22   // 5 to 60, a ply squared
-	noisyExchangeMargin   Score = 90   // 40 to 200, a ply
-	quiescenceFutility    Score = 140  // 50 to 350
+	noisyExchangeMargin   Score = 115  // 40 to 200, a ply
+	quiescenceFutility    Score = 131  // 50 to 350
 	quiescenceMoves             = 3    // 1 to 8
 )
 
@@ -78,20 +80,21 @@ const (
 const (
 	internalReductionDepth       = 4    // 2 to 10
 	reductionDepth               = 2    // 2 to 5
-	reductionBase                = 900  // 0 to 2000
-	reductionScale               = 440  // 250 to 700, times ln(depth) times ln(move number)
-	lateMoveDiscount             = 200  // 0 to 1000: what LMR takes off those, and pruning does not
-	noisyReductionDiscount       = 1100 // 0 to 2500
-	cutNodeReduction             = 1500 // 0 to 2500
-	pvDiscount                   = 700  // 0 to 2500
+	reductionBase                = 888  // 0 to 2000
+	reductionScale               = 442  // 250 to 700, times ln(depth) times ln(move number)
+	lateMoveDiscount             = 230  // 0 to 1000: what LMR takes off those, and pruning does not
+	noisyReductionDiscount       = 1147 // 0 to 2500
+	cutNodeReduction             = 1377 // 0 to 2500
+	pvDiscount                   = 576  // 0 to 2500
 	formerPVDiscount             = 500  // 0 to 2500
-	notImprovingReduction        = 700  // 0 to 2500
-	noisyHashMoveReduction       = 700  // 0 to 2500
-	checkDiscount                = 900  // 0 to 2500
-	killerDiscount               = 900  // 0 to 2500
+	notImprovingReduction        = 1138 // 0 to 2500
+	noisyHashMoveReduction       = 632  // 0 to 2500
+	checkDiscount                = 847  // 0 to 2500
+	hashFailLowReduction         = 387  // 0 to 1500
+	killerDiscount               = 1005 // 0 to 2500
 	manyCutoffs                  = 2    // 1 to 6
-	manyCutoffsReduction         = 900  // 0 to 2500
-	historyDiscount              = 110  // 30 to 250, for each 1024 of history
+	manyCutoffsReduction         = 960  // 0 to 2500
+	historyDiscount              = 136  // 30 to 250, for each 1024 of history
 	deeperResearchMargin   Score = 50   // 20 to 120
 	deeperResearchScale    Score = 2    // 0 to 8, a ply
 	shallowerResearchScale Score = 1    // 0 to 4, a ply
@@ -101,17 +104,23 @@ const (
 
 // Move ordering, in picker.go, threats.go, history.go and reward.go.
 const (
-	victimPriority           = 16   // 4 to 40, times the victim's value
-	captureHistoryDivisor    = 2    // 1 to 8
-	exchangeToleranceDivisor = 128  // 32 to 512, of a capture's priority
-	escapePriority           = 8000 // 0 to 20000
-	checkPriority            = 8000 // 0 to 20000
+	victimPriority           = 16    // 4 to 40, times the victim's value
+	captureHistoryDivisor    = 2     // 1 to 8
+	exchangeToleranceDivisor = 128   // 32 to 512, of a capture's priority
+	escapePriority           = 10048 // 0 to 20000
+	checkPriority            = 5595  // 0 to 20000
 
-	historyBonusScale = 220  // 80 to 500, a ply
+	butterflyWeight   = 20 // 0 to 40, in 16ths, as are the next four
+	counterWeight     = 18 // 0 to 40
+	followUpWeight    = 20 // 0 to 40
+	farFollowUpWeight = 8  // 0 to 32
+	pawnHistoryWeight = 9  // 0 to 32
+
+	historyBonusScale = 246  // 80 to 500, a ply
 	historyBonusLimit = 1900 // 800 to 4000
-	historyMalusScale = 240  // 80 to 500, a ply
+	historyMalusScale = 299  // 80 to 500, a ply
 	historyMalusLimit = 1600 // 800 to 4000
-	gainBonusScale    = 8    // 0 to 24, times the gain
+	gainBonusScale    = 5    // 0 to 24, times the gain
 	gainBonusLimit    = 1200 // 300 to 3000
 	gainMalusLimit    = 800  // 200 to 3000
 	earlyMoves        = 4    // 1 to 8
@@ -120,8 +129,8 @@ const (
 
 // The corrections to the evaluation, in correction.go.
 const (
-	correctionWeight     Score = 56   // 0 to 160: the most that each table adds
-	correctionBonusScale       = 2    // 1 to 8, times the error, a ply
+	correctionWeight     Score = 62   // 0 to 160: the most that each table adds
+	correctionBonusScale       = 3    // 1 to 8, times the error, a ply
 	correctionBonusLimit       = 4096 // 1024 to 8192
 	fadeClock            Score = 256  // 128 to 512: the halfmove clock that would leave nothing
 )

@@ -8,39 +8,41 @@ import "tabiya/internal/engine/tune"
 
 var (
 	aspirationDepth                 = 4
-	aspirationWindow          Score = 16
+	aspirationWindow          Score = 11
 	aspirationScoreDivisor    Score = 32
 	aspirationGrowth          Score = 50
 	failHighReductionLimit          = 3
 	reverseFutilityDepth            = 8
-	reverseFutilityMargin     Score = 70
+	reverseFutilityMargin     Score = 96
+	reverseFutilityImproving  Score = 61
 	razoringDepth                   = 4
-	razoringMargin            Score = 280
+	razoringMargin            Score = 294
 	mateHuntLead              Score = 700
 	nullMoveDepth                   = 3
-	nullMoveMargin            Score = 20
+	nullMoveMargin            Score = 18
 	nullMoveReduction               = 4
 	nullMoveDepthDivisor            = 4
-	nullMoveSurplus           Score = 180
+	nullMoveSurplus           Score = 152
 	nullMoveSurplusLimit      Score = 3
 	nullMoveVerificationDepth       = 12
 	nullMoveVerificationSpan        = 75
 	probCutDepth                    = 5
-	probCutMargin             Score = 200
+	probCutMargin             Score = 203
 	probCutReduction                = 4
-	lateMoveBase                    = 3
-	lateMoveScale                   = 16
-	lateMoveNotImproving            = 50
+	lateMoveBase                    = 6
+	lateMoveScale                   = 15
+	lateMoveNotImproving            = 68
+	lateMoveHistory                 = 7
 	futilityDepth                   = 8
-	futilityBase              Score = 110
-	futilityMargin            Score = 90
+	futilityBase              Score = 82
+	futilityMargin            Score = 87
 	captureFutilityDepth            = 5
-	captureFutilityMargin     Score = 110
+	captureFutilityMargin     Score = 96
 	historyPruningDepth             = 4
-	historyPruningMargin            = 3000
+	historyPruningMargin            = 2330
 	quietExchangeMargin       Score = 22
-	noisyExchangeMargin       Score = 90
-	quiescenceFutility        Score = 140
+	noisyExchangeMargin       Score = 115
+	quiescenceFutility        Score = 131
 	quiescenceMoves                 = 3
 	extensionReach                  = 2
 	checkExtensionDepth             = 2
@@ -54,20 +56,21 @@ var (
 	negativeExtension               = 2
 	internalReductionDepth          = 4
 	reductionDepth                  = 2
-	reductionBase                   = 900
-	reductionScale                  = 440
-	lateMoveDiscount                = 200
-	noisyReductionDiscount          = 1100
-	cutNodeReduction                = 1500
-	pvDiscount                      = 700
+	reductionBase                   = 888
+	reductionScale                  = 442
+	lateMoveDiscount                = 230
+	noisyReductionDiscount          = 1147
+	cutNodeReduction                = 1377
+	pvDiscount                      = 576
 	formerPVDiscount                = 500
-	notImprovingReduction           = 700
-	noisyHashMoveReduction          = 700
-	checkDiscount                   = 900
-	killerDiscount                  = 900
+	notImprovingReduction           = 1138
+	noisyHashMoveReduction          = 632
+	checkDiscount                   = 847
+	hashFailLowReduction            = 387
+	killerDiscount                  = 1005
 	manyCutoffs                     = 2
-	manyCutoffsReduction            = 900
-	historyDiscount                 = 110
+	manyCutoffsReduction            = 960
+	historyDiscount                 = 136
 	deeperResearchMargin      Score = 50
 	deeperResearchScale       Score = 2
 	shallowerResearchScale    Score = 1
@@ -76,19 +79,24 @@ var (
 	victimPriority                  = 16
 	captureHistoryDivisor           = 2
 	exchangeToleranceDivisor        = 128
-	escapePriority                  = 8000
-	checkPriority                   = 8000
-	historyBonusScale               = 220
+	escapePriority                  = 10048
+	checkPriority                   = 5595
+	butterflyWeight                 = 20
+	counterWeight                   = 18
+	followUpWeight                  = 20
+	farFollowUpWeight               = 8
+	pawnHistoryWeight               = 9
+	historyBonusScale               = 246
 	historyBonusLimit               = 1900
-	historyMalusScale               = 240
+	historyMalusScale               = 299
 	historyMalusLimit               = 1600
-	gainBonusScale                  = 8
+	gainBonusScale                  = 5
 	gainBonusLimit                  = 1200
 	gainMalusLimit                  = 800
 	earlyMoves                      = 4
 	agingNodes                      = 4000
-	correctionWeight          Score = 56
-	correctionBonusScale            = 2
+	correctionWeight          Score = 62
+	correctionBonusScale            = 3
 	correctionBonusLimit            = 4096
 	fadeClock                 Score = 256
 	voteBase                  Score = 10
@@ -125,6 +133,7 @@ func init() {
 	tune.Register("FailHighReductionLimit", &failHighReductionLimit, 0, 6)
 	tune.Register("ReverseFutilityDepth", &reverseFutilityDepth, 0, 14)
 	tune.Register("ReverseFutilityMargin", &reverseFutilityMargin, 30, 160)
+	tune.Register("ReverseFutilityImproving", &reverseFutilityImproving, 0, 160)
 	tune.Register("RazoringDepth", &razoringDepth, 0, 7)
 	tune.Register("RazoringMargin", &razoringMargin, 100, 500)
 	tune.Register("MateHuntLead", &mateHuntLead, 300, 2000)
@@ -142,6 +151,7 @@ func init() {
 	tune.Register("LateMoveBase", &lateMoveBase, 1, 8)
 	tune.Register("LateMoveScale", &lateMoveScale, 8, 32)
 	tune.Register("LateMoveNotImproving", &lateMoveNotImproving, 25, 100)
+	tune.Register("LateMoveHistory", &lateMoveHistory, 0, 16)
 	tune.Register("FutilityDepth", &futilityDepth, 0, 14)
 	tune.Register("FutilityBase", &futilityBase, 30, 300)
 	tune.Register("FutilityMargin", &futilityMargin, 40, 200)
@@ -175,6 +185,7 @@ func init() {
 	tune.Register("NotImprovingReduction", &notImprovingReduction, 0, 2500)
 	tune.Register("NoisyHashMoveReduction", &noisyHashMoveReduction, 0, 2500)
 	tune.Register("CheckDiscount", &checkDiscount, 0, 2500)
+	tune.Register("HashFailLowReduction", &hashFailLowReduction, 0, 1500)
 	tune.Register("KillerDiscount", &killerDiscount, 0, 2500)
 	tune.Register("ManyCutoffs", &manyCutoffs, 1, 6)
 	tune.Register("ManyCutoffsReduction", &manyCutoffsReduction, 0, 2500)
@@ -189,6 +200,11 @@ func init() {
 	tune.Register("ExchangeToleranceDivisor", &exchangeToleranceDivisor, 32, 512)
 	tune.Register("EscapePriority", &escapePriority, 0, 20000)
 	tune.Register("CheckPriority", &checkPriority, 0, 20000)
+	tune.Register("ButterflyWeight", &butterflyWeight, 0, 40)
+	tune.Register("CounterWeight", &counterWeight, 0, 40)
+	tune.Register("FollowUpWeight", &followUpWeight, 0, 40)
+	tune.Register("FarFollowUpWeight", &farFollowUpWeight, 0, 32)
+	tune.Register("PawnHistoryWeight", &pawnHistoryWeight, 0, 32)
 	tune.Register("HistoryBonusScale", &historyBonusScale, 80, 500)
 	tune.Register("HistoryBonusLimit", &historyBonusLimit, 800, 4000)
 	tune.Register("HistoryMalusScale", &historyMalusScale, 80, 500)

@@ -36,11 +36,11 @@ func (w *worker) pruneNode(n *node) Score {
 // passesReverseFutility is reverse futility pruning (RFP), or static null move:
 // it bets that a lead this large will outlast the few plies that remain.
 func (n *node) passesReverseFutility() bool {
-	plies := n.depth
+	margin := reverseFutilityMargin * Score(n.depth)
 	if n.improving {
-		plies--
+		margin -= reverseFutilityImproving
 	}
-	return n.depth <= reverseFutilityDepth && n.eval-reverseFutilityMargin*Score(plies) >= n.beta
+	return n.depth <= reverseFutilityDepth && n.eval-max(0, margin) >= n.beta
 }
 
 // isHuntingMate reports whether the side to move is already winning. Only mate

@@ -23,7 +23,7 @@ func (w *worker) pruneMove(n *node, c *candidate, moves *picker) bool {
 	}
 	// A late move would be searched less deeply, so it is judged at that depth.
 	depth := max(0, n.depth-c.reductionAfterHistory()/onePly)
-	if n.isLateMove() || n.isFutile(depth) {
+	if n.isLateMove(c) || n.isFutile(depth) {
 		moves.skipQuiets = true
 		return true
 	}
@@ -31,13 +31,14 @@ func (w *worker) pruneMove(n *node, c *candidate, moves *picker) bool {
 }
 
 // isLateMove is late-move pruning (LMP), or move-count pruning: it bets that near
-// the horizon, a good quiet move would have come up by now.
-func (n *node) isLateMove() bool {
+// the horizon, a good quiet move would have come up by now. A good history buys
+// a little more time.
+func (n *node) isLateMove(c *candidate) bool {
 	limit := lateMoveBase + n.depth*n.depth*lateMoveScale/16
 	if !n.improving {
 		limit = limit * lateMoveNotImproving / 100
 	}
-	return n.moveCount > limit
+	return n.moveCount > limit+c.history*lateMoveHistory/(32*1024)
 }
 
 // isFutile is futility pruning (FP): it bets that no quiet move gains enough in a

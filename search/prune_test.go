@@ -60,6 +60,20 @@ func TestPruningNeverProvesAFalseMate(t *testing.T) {
 	}
 }
 
+func TestGoodHistoryPutsOffLateMovePruning(t *testing.T) {
+	movesSearched := func(history int) int {
+		n := nodeAt(workerAt(t, middlegame), 0, 1, 3)
+		for !n.isLateMove(&candidate{history: history}) {
+			n.moveCount++
+		}
+		return n.moveCount
+	}
+	bad, none, good := movesSearched(-2*historyLimit), movesSearched(0), movesSearched(2*historyLimit)
+	if bad >= none || none >= good {
+		t.Errorf("pruning starts at move %d with a bad history, %d with none, and %d with a good one", bad, none, good)
+	}
+}
+
 func TestMoveThatSurvivesItsReductionIsSearchedInFull(t *testing.T) {
 	// After a2, Qg8+ Rxg8 Nf7 is mate, which one ply cannot see.
 	const fen = "r6k/6pp/7N/8/1p6/pQ6/6PP/7K b - -"

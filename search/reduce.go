@@ -70,6 +70,9 @@ func (w *worker) lateMoveReduction(n *node, c *candidate) int {
 	if !n.improving {
 		r += notImprovingReduction
 	}
+	if n.hashScore != noScore && n.hashScore <= n.alpha {
+		r += hashFailLowReduction // an earlier search found nothing here
+	}
 	if c.givesCheck {
 		r -= checkDiscount
 	}

@@ -19,9 +19,10 @@ func TestEachSignMovesTheReductionItsWay(t *testing.T) {
 		change    func(*worker, *node)
 		direction int
 	}{
-		"the killer":   {func(w *worker, _ *node) { w.frame(1).killer = c.move }, -1},
-		"many cutoffs": {func(w *worker, _ *node) { w.frame(2).cutoffs = 10 }, 1},
-		"a cut node":   {func(_ *worker, n *node) { n.isCut = true }, 1},
+		"the killer":        {func(w *worker, _ *node) { w.frame(1).killer = c.move }, -1},
+		"many cutoffs":      {func(w *worker, _ *node) { w.frame(2).cutoffs = 10 }, 1},
+		"a cut node":        {func(_ *worker, n *node) { n.isCut = true }, 1},
+		"a stored fail-low": {func(_ *worker, n *node) { n.hashScore = n.alpha }, 1},
 	} {
 		if got := total(tc.change); (got-usual)*tc.direction <= 0 {
 			t.Errorf("%s makes %d of %d", name, got, usual)
