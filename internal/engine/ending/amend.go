@@ -23,6 +23,9 @@ func Amend(p *movegen.Position, score int) int {
 	if isKQKR(p) {
 		return scoreKQKR(p)
 	}
+	if hasStrayKnight(p) {
+		return scoreStrayKnight(p)
+	}
 	leader := p.Turn()
 	if score < 0 {
 		leader = leader.Other()

@@ -96,6 +96,35 @@ func scattered(men string, random *rand.Rand) (movegen.Position, bool) {
 	return p, err == nil && p.Occupied().Count() == len(men)
 }
 
+func TestStrayKnightScoresMoreWhereTheTablebasesLoseIt(t *testing.T) {
+	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for men, strong := range map[string]movegen.Color{"KRkn": movegen.White, "KNkr": movegen.Black} {
+		var positions, wins [2]int // with a low score, and with a high one
+		for range 5000 {
+			p, ok := scattered(men, random)
+			if !ok || !hasStrayKnight(&p) {
+				continue
+			}
+			score, won := Amend(&p, 0), syzygy.Win
+			if p.Turn() != strong {
+				score, won = -score, syzygy.Loss
+			}
+			high := min(score/400, 1)
+			positions[high]++
+			if truth, _ := tables.ProbeWDL(&p); truth == won {
+				wins[high]++
+			}
+		}
+		if 2*wins[0] >= positions[0] || 2*wins[1] <= positions[1] {
+			t.Errorf("%s: the rook wins %v of %v", men, wins, positions)
+		}
+	}
+}
+
 func TestExactRulesAgreeWithTheTablebases(t *testing.T) {
 	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy"))
 	if err != nil {

@@ -1,0 +1,36 @@
+package ending
+
+import (
+	"tabiya/internal/bitboard"
+	"tabiya/movegen"
+)
+
+// A rook beats a knight (KRKN) only if it can trap it away from its king, which a
+// network seldom sees. In the tablebases each step of peril adds about the same
+// to the odds of that, and at six steps they are even.
+const (
+	krknStep      = 75
+	krknMostPeril = 8 // so that taking the knight always scores more
+)
+
+// hasStrayKnight reports whether a rook faces a knight that is far from its king.
+func hasStrayKnight(p *movegen.Position) bool {
+	rooks, knights := p.OfKind(movegen.Rook), p.OfKind(movegen.Knight)
+	if p.Occupied().Count() != 4 || rooks == 0 || knights == 0 {
+		return false
+	}
+	weak := p.PieceAt(bitboard.First(knights)).Color()
+	return p.Side(weak)&rooks == 0 && !minorHoldsRook(p, weak)
+}
+
+func scoreStrayKnight(p *movegen.Position) int {
+	strong := p.PieceAt(bitboard.First(p.OfKind(movegen.Rook))).Color()
+	hunter, prey, knight := p.King(strong), p.King(strong.Other()), bitboard.First(p.OfKind(movegen.Knight))
+	peril := bitboard.Distance(knight, prey) + FromCenter(knight) + FromCenter(prey) -
+		bitboard.Distance(hunter, knight) - bitboard.Distance(hunter, prey)
+	score := krknStep * max(1, min(peril, krknMostPeril))
+	if p.Turn() != strong {
+		return -score
+	}
+	return score
+}
