@@ -17,14 +17,13 @@ const (
 
 // Amend corrects an evaluation for the side to move by what is known of its ending.
 func Amend(p *movegen.Position, score int) int {
-	if isKPK(p) {
-		return scoreKPK(p)
-	}
-	if isKQKR(p) {
-		return scoreKQKR(p)
-	}
-	if hasStrayKnight(p) {
-		return scoreStrayKnight(p)
+	switch {
+	case isKPK(p):
+		return forMover(p, movegen.Pawn, scoreKPK)
+	case isKQKR(p):
+		return forMover(p, movegen.Queen, scoreKQKR)
+	case hasStrayKnight(p):
+		return forMover(p, movegen.Rook, scoreStrayKnight)
 	}
 	leader := p.Turn()
 	if score < 0 {
@@ -36,15 +35,18 @@ func Amend(p *movegen.Position, score int) int {
 	return score
 }
 
-func scoreKPK(p *movegen.Position) int {
-	pawn := bitboard.First(p.OfKind(movegen.Pawn))
-	strong := p.PieceAt(pawn).Color()
-	score := kpkScore + kpkStep*relative(pawn, strong).Rank()
-	switch {
-	case !winsKPK(p, strong):
-		return 0
-	case p.Turn() == strong:
-		return score
+// forMover scores an ending for the owner of its only man of a kind, and returns
+// that as the side to move sees it.
+func forMover(p *movegen.Position, k movegen.Kind, score func(*movegen.Position, movegen.Color) int) int {
+	if p.Pieces(p.Turn(), k) != 0 {
+		return score(p, p.Turn())
 	}
-	return -score
+	return -score(p, p.Turn().Other())
+}
+
+func scoreKPK(p *movegen.Position, strong movegen.Color) int {
+	if !winsKPK(p, strong) {
+		return 0
+	}
+	return kpkScore + kpkStep*relative(bitboard.First(p.OfKind(movegen.Pawn)), strong).Rank()
 }

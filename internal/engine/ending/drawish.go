@@ -34,12 +34,10 @@ func lacksMatingMaterial(p *movegen.Position, c movegen.Color) bool {
 		(!bitboard.Many(men) || men == knights && knights.Count() == 2 && p.OfKind(movegen.Pawn) == 0)
 }
 
-// minorHoldsRook knows that a bishop draws against a rook, and so does a knight
-// that stays near its king.
+// minorHoldsRook knows that a minor piece draws against a rook. A stray knight has
+// been scored before it comes to this.
 func minorHoldsRook(p *movegen.Position, weak movegen.Color) bool {
-	knight := p.Pieces(weak, movegen.Knight)
-	return p.Pieces(weak, movegen.Bishop) != 0 ||
-		knight != 0 && bitboard.Distance(bitboard.First(knight), p.King(weak)) <= 2
+	return p.Pieces(weak, movegen.Bishop)|p.Pieces(weak, movegen.Knight) != 0
 }
 
 // pawnHoldsQueen knows that a rook's or bishop's pawn on the seventh draws by

@@ -22,13 +22,8 @@ func isKQKR(p *movegen.Position) bool {
 	return queens != 0 && rooks != 0 && p.Occupied().Count() == 4 && (p.Side(movegen.White)&(queens|rooks)).Count() == 1
 }
 
-func scoreKQKR(p *movegen.Position) int {
-	strong := p.PieceAt(bitboard.First(p.OfKind(movegen.Queen))).Color()
+func scoreKQKR(p *movegen.Position, strong movegen.Color) int {
 	hunter, prey, rook := p.King(strong), p.King(strong.Other()), bitboard.First(p.OfKind(movegen.Rook))
-	score := kqkrScore + kqkrCornerStep*FromCenter(prey) - kqkrInsideStep*FromCenter(hunter) -
+	return kqkrScore + kqkrCornerStep*FromCenter(prey) - kqkrInsideStep*FromCenter(hunter) -
 		kqkrNearStep*Steps(hunter, prey) + kqkrApartStep*bitboard.Distance(prey, rook)
-	if p.Turn() != strong {
-		return -score
-	}
-	return score
 }

@@ -19,18 +19,14 @@ func hasStrayKnight(p *movegen.Position) bool {
 	if p.Occupied().Count() != 4 || rooks == 0 || knights == 0 {
 		return false
 	}
-	weak := p.PieceAt(bitboard.First(knights)).Color()
-	return p.Side(weak)&rooks == 0 && !minorHoldsRook(p, weak)
+	knight := bitboard.First(knights)
+	weak := p.PieceAt(knight).Color()
+	return p.Side(weak)&rooks == 0 && bitboard.Distance(knight, p.King(weak)) > 2
 }
 
-func scoreStrayKnight(p *movegen.Position) int {
-	strong := p.PieceAt(bitboard.First(p.OfKind(movegen.Rook))).Color()
+func scoreStrayKnight(p *movegen.Position, strong movegen.Color) int {
 	hunter, prey, knight := p.King(strong), p.King(strong.Other()), bitboard.First(p.OfKind(movegen.Knight))
 	peril := bitboard.Distance(knight, prey) + FromCenter(knight) + FromCenter(prey) -
 		bitboard.Distance(hunter, knight) - bitboard.Distance(hunter, prey)
-	score := krknStep * max(1, min(peril, krknMostPeril))
-	if p.Turn() != strong {
-		return -score
-	}
-	return score
+	return krknStep * max(1, min(peril, krknMostPeril))
 }
