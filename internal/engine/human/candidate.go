@@ -16,6 +16,8 @@ type Candidate struct {
 	Depth  int
 	// Loss is how much it gives away beside the best candidate, in thousandths of a game.
 	Loss int
+
+	isGlaring bool
 }
 
 // Limits cut a player's calculation short. The glance is always whole.
@@ -63,9 +65,20 @@ func (pl *Player) Consider(m *Model, h History, moves []movegen.Move, rating int
 	pl.calculate(candidates, interpolate(&patience, rating), limits)
 	best := slices.MaxFunc(candidates, byScore).Score
 	for i := range candidates {
-		candidates[i].Loss = chances(best) - chances(candidates[i].Score)
+		c := &candidates[i]
+		c.Loss, c.isGlaring = chances(best)-chances(c.Score), isGlaring(h.Position(), c.Move)
 	}
 	return candidates, rest
+}
+
+// isGlaring reports whether a move gives check with a man that can be won, or
+// declines to win one that does. A check draws even a beginner's eye to that man.
+func isGlaring(p *movegen.Position, m movegen.Move) bool {
+	if loose := p.Checkers() & threatBy(p, p.Turn()).targets; loose != 0 {
+		return !loose.Has(m.To())
+	}
+	after, _ := p.Play(m) // it is legal
+	return after.Checkers() != 0 && exchange(p, m) < 0
 }
 
 func byScore(a, b Candidate) int { return cmp.Compare(a.Score, b.Score) }

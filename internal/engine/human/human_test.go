@@ -159,6 +159,17 @@ func TestEveryRatingTakesTheQueenBack(t *testing.T) {
 	}
 }
 
+func TestBeginnersSeeThatACheckingQueenCanBeTaken(t *testing.T) {
+	for _, c := range []struct{ fen, moves, mistake string }{
+		{"8/5p2/3n1k2/5P2/6Q1/6P1/8/6K1 w - - 0 48", "Qg5+", "Ke5"},
+		{"6k1/1b3p1p/1pq3p1/3pB3/1P2nP2/PK2P3/1P4PP/5B1R b - - 0 24", "", "Qc4+"},
+	} {
+		if chance := chanceOf(t, gameOf(t, c.fen, c.moves), MinRating, c.mistake); chance > 0.1 {
+			t.Errorf("%s has a chance of %.2f in %s", c.mistake, chance, c.fen)
+		}
+	}
+}
+
 func TestOnlyLowRatingsFallForScholarsMate(t *testing.T) {
 	game := gameOf(t, "", "e4 e5 Bc4 Nc6 Qh5")
 	if low, high := chanceOf(t, game, 800, "Nf6"), chanceOf(t, game, 2400, "Nf6"); low < 0.02 || high > low/4 {

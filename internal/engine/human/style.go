@@ -80,7 +80,7 @@ func (s Style) urge(c Candidate, best int) Appeal {
 	switch {
 	case c.Score == drawScore || best < losing:
 		s.Care = max(s.Care, soberCare)
-	case best > s.SafeLead:
+	case best > s.SafeLead || c.isGlaring:
 		s.Care = max(s.Care, 0)
 	case s.Care < 0:
 		c.Loss = min(c.Loss, worstTemptation)
