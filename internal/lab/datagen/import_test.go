@@ -84,7 +84,7 @@ func TestAnImportedScoreIsTheOneThatSelfPlayStores(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		e, err := Config{}.newEngine()
+		e, err := Config{Nodes: fewNodes + 1}.newEngine() // with whole tables, both searches are the same
 		if err != nil {
 			t.Fatal(err)
 		}
