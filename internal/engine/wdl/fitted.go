@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 55657 positions of
-// 524 games.
+// Fitted returns the model of the built-in evaluation, from 63325 positions of
+// 580 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 228, Opening: 65}, Spread: Line{Ending: 68, Opening: 66}}
+	return Model{Midpoint: Line{Ending: 262, Opening: 77}, Spread: Line{Ending: 73, Opening: 60}}
 }
