@@ -49,7 +49,8 @@ func (pl *Player) Consider(m *Model, h History, moves []movegen.Move, rating int
 	scene := pl.Look(h, moves)
 	all := make([]Candidate, len(moves))
 	for i, appeal := range m.Appeals(scene, rating) {
-		all[i] = Candidate{Move: moves[i], Appeal: appeal, Score: scene.Options[i].glance, Depth: 1}
+		o := &scene.Options[i]
+		all[i] = Candidate{Move: o.Move, Appeal: appeal, Score: o.glance, Depth: 1, isGlaring: o.isGlaring}
 	}
 	mates := func(c Candidate) int { return flag(c.Score == Mate-1) }
 	slices.SortStableFunc(all, func(a, b Candidate) int { return cmp.Or(mates(b)-mates(a), cmp.Compare(b.Appeal, a.Appeal)) })
@@ -65,20 +66,9 @@ func (pl *Player) Consider(m *Model, h History, moves []movegen.Move, rating int
 	pl.calculate(candidates, interpolate(&patience, rating), limits)
 	best := slices.MaxFunc(candidates, byScore).Score
 	for i := range candidates {
-		c := &candidates[i]
-		c.Loss, c.isGlaring = chances(best)-chances(c.Score), isGlaring(h.Position(), c.Move)
+		candidates[i].Loss = chances(best) - chances(candidates[i].Score)
 	}
 	return candidates, rest
-}
-
-// isGlaring reports whether a move gives check with a man that can be won, or
-// declines to win one that does. A check draws even a beginner's eye to that man.
-func isGlaring(p *movegen.Position, m movegen.Move) bool {
-	if loose := p.Checkers() & threatBy(p, p.Turn()).targets; loose != 0 {
-		return !loose.Has(m.To())
-	}
-	after, _ := p.Play(m) // it is legal
-	return after.Checkers() != 0 && exchange(p, m) < 0
 }
 
 func byScore(a, b Candidate) int { return cmp.Compare(a.Score, b.Score) }

@@ -38,6 +38,15 @@ func (e *eye) describeMove(m movegen.Move, after *movegen.Position) {
 	e.seeOurLastMoves(&s)
 }
 
+// isGlaring reports whether a move gives check with a man that can be won, or
+// declines to win one that does. A check draws even a beginner's eye to that man.
+func (e *eye) isGlaring(m movegen.Move, after *movegen.Position) bool {
+	if loose := e.p.Checkers() & e.ours.targets; loose != 0 {
+		return !loose.Has(m.To())
+	}
+	return after.Checkers() != 0 && exchange(e.p, m) < 0
+}
+
 // heading is 0, 1 or 2 for a move that a side makes back, across or forward.
 func heading(c movegen.Color, from, to movegen.Square) int {
 	return 1 + cmp.Compare(to.Rank(), from.Rank())*(1-2*int(c))

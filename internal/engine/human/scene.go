@@ -40,6 +40,7 @@ type Option struct {
 	// static is the evaluation after the move, and glance that after the captures
 	// and checks that follow.
 	static, glance int
+	isGlaring      bool
 }
 
 // Player is the memory that choosing a move needs. Use it from one goroutine at
@@ -83,7 +84,7 @@ func (pl *Player) Look(h History, moves []movegen.Move) Scene {
 		e.p.MakeInto(after, o.Move)
 		e.weigh(o, scene.Options, pl.repetitions(1))
 		e.describeMove(o.Move, after)
-		o.Features = e.take()
+		o.Features, o.isGlaring = e.take(), e.isGlaring(o.Move, after)
 	}
 	pl.features = e.seen
 	return scene
