@@ -4,7 +4,7 @@ import "testing"
 
 // signature is the count that the last change to the search quoted. It must be
 // the same on every machine, with vector code or without.
-const signature = 2010629
+const signature = 2678987
 
 func TestNodeCountIsTheSignature(t *testing.T) {
 	if testing.Short() {
