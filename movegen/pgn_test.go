@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/iotest"
 	"unicode/utf16"
+
+	"tabiya/internal/testenv"
 )
 
 // annotatedGame is in export format already.
@@ -229,9 +231,7 @@ func TestABadGameIsPlacedAndTheNextIsRead(t *testing.T) {
 }
 
 func TestAGameOverALimitIsRefusedAndTheNextIsRead(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads 40 MiB")
-	}
+	testenv.Long(t)
 	for want, bulk := range map[string]string{
 		"line 2: the game is over 16 MiB": strings.Repeat("x", maxGameBytes+9),
 		"the game is over 16 MiB":         "{" + strings.Repeat(strings.Repeat("x", 1023)+"\n", 1<<14+1) + "}",

@@ -77,6 +77,9 @@ func TestHashTableChangesNoCount(t *testing.T) {
 		{"3k4/8/8/8/8/8/8/R3K3 w Q -", 6, 803711},
 	} {
 		for _, opts := range []perft.Options{{HashMB: 1}, {HashMB: 3, Threads: 4}, {HashMB: 1, NoBulk: true}} {
+			if testing.Short() && opts.Threads == 0 {
+				continue
+			}
 			if got, err := perft.Count(t.Context(), parse(t, c.fen), c.depth, opts); got != c.want {
 				t.Errorf("%s with %+v: counted %d (%v), want %d", c.fen, opts, got, err, c.want)
 			}

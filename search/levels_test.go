@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -51,6 +52,7 @@ func TestMediumAndHardFindEveryMateInTwo(t *testing.T) {
 }
 
 func TestOnlyEasyTakesAPoisonedPawn(t *testing.T) {
+	testenv.Long(t)
 	game := gameOf(t, "4k3/pp3ppp/4p3/3p4/8/8/PP3PPP/3QK3 w - -")
 	for level, wantsIt := range map[Level]bool{Easy: true, Medium: false, Hard: false} {
 		took := false
@@ -81,6 +83,7 @@ func TestSeededGamesHaveOnlyLegalMoves(t *testing.T) {
 }
 
 func TestStrongerLevelsBeatEasy(t *testing.T) {
+	testenv.Long(t)
 	tests := []struct {
 		level       Level
 		games, wins int
@@ -108,6 +111,7 @@ func TestStrongerLevelsBeatEasy(t *testing.T) {
 
 // The weak levels must stay as beatable as they are, whatever happens to Hard.
 func TestEasyAndMediumPlayTheirPinnedGames(t *testing.T) {
+	testenv.Long(t)
 	const path = "../testdata/pinned_games.txt"
 	var games strings.Builder
 	for seed, levels := range [][2]Level{{Easy, Easy}, {Easy, Medium}, {Medium, Easy}, {Medium, Medium}} {

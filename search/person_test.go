@@ -5,10 +5,12 @@ import (
 	"slices"
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
 func TestRatedGamesBeginInManyWaysThatPeopleKnow(t *testing.T) {
+	testenv.Long(t)
 	for elo := MinElo; elo <= MaxElo; elo += 400 {
 		e, beginnings, usual := engineWith(t, Options{}), map[string]bool{}, 0
 		for seed := range uint64(20) {
@@ -29,6 +31,7 @@ func TestRatedGamesBeginInManyWaysThatPeopleKnow(t *testing.T) {
 }
 
 func TestAHigherRatingWins(t *testing.T) {
+	testenv.Long(t)
 	wins := 0
 	for number := range 6 {
 		start, err := movegen.Start960(150 * number)

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -29,6 +30,7 @@ func pickerPerft(w *worker, rng *rand.Rand, depth, ply int) (leaves int) {
 }
 
 func TestPickerYieldsEveryLegalMoveOnce(t *testing.T) {
+	testenv.Long(t)
 	tests := []struct {
 		fen         string
 		depth, want int // from the Chess Programming Wiki

@@ -3,6 +3,7 @@ package search
 import (
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -144,6 +145,7 @@ func TestProbCutNeedsACaptureThatWinsByFar(t *testing.T) {
 }
 
 func TestChaseAfterASacrificeIsFollowedToMate(t *testing.T) {
+	testenv.Long(t)
 	// Lasker against Thomas, London 1912, and the same with colors changed.
 	for fen, key := range map[string]string{
 		"rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 6 11": "h5h7",

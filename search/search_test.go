@@ -12,6 +12,7 @@ import (
 
 	"tabiya/internal/engine/instrument"
 	"tabiya/internal/engine/nnue"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -307,9 +308,7 @@ func TestEachClassicTechniqueSavesNodes(t *testing.T) {
 		}
 		return nodes
 	}
-	if testing.Short() {
-		t.Skip("takes seconds")
-	}
+	testenv.Long(t)
 	all := nodesWith(instrument.All)
 	for name, technique := range map[string]instrument.Techniques{
 		"the table": instrument.Table, "MVV-LVA": instrument.CaptureOrdering, "killers": instrument.Killers, "reductions": instrument.Reductions,

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -42,6 +43,7 @@ func TestRatedPlayDependsOnTheSeedAlone(t *testing.T) {
 }
 
 func TestEveryRatingTakesMateInOne(t *testing.T) {
+	testenv.Long(t)
 	rng := rand.New(rand.NewPCG(3, 3))
 	for elo := MinElo; elo <= MaxElo; {
 		game := randomGame(rng, 20+rng.IntN(80))

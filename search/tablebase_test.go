@@ -77,9 +77,7 @@ func TestProbeInTheTreeTellsACursedWinFromAWin(t *testing.T) {
 }
 
 func TestFiveMenAreWonAndHeldAtTheLimit(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes seconds")
-	}
+	testenv.Long(t)
 	e := fiveMenEngine(t)
 	for fen, isWon := range map[string]bool{
 		"6B1/8/K4B1k/8/8/8/8/7n w - - 7 9":    true,  // 91 plies to go

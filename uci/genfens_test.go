@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -70,6 +71,7 @@ func largeBook(first, second string) string {
 }
 
 func TestLargeBookIsDrawnFromEvenly(t *testing.T) {
+	testenv.Long(t)
 	var packed bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.HuffmanOnly) // the level is a valid one
 	if _, err := packer.Write([]byte(strings.Repeat(largeBook(whiteToMove+"\n", blackToMove+"\n"), 3))); err != nil || packer.Close() != nil {

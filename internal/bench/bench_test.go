@@ -1,15 +1,17 @@
 package bench
 
-import "testing"
+import (
+	"testing"
+
+	"tabiya/internal/testenv"
+)
 
 // signature is the count that the last change to the search quoted. It must be
 // the same on every machine, with vector code or without.
 const signature = 2678987
 
 func TestNodeCountIsTheSignature(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes seconds")
-	}
+	testenv.Long(t)
 	result, err := Run(t.Context(), DefaultDepth)
 	if err != nil || result.Nodes != signature {
 		t.Errorf("%d nodes, error %v; want %d. If the search was meant to change, quote the new count here and in the commit message",

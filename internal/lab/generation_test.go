@@ -7,6 +7,7 @@ import (
 
 	"tabiya/internal/command"
 	"tabiya/internal/engine/nnue"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -20,6 +21,7 @@ func runLab(t *testing.T, wantStatus int, args ...string) (out, log string) {
 }
 
 func TestTinyGeneration(t *testing.T) {
+	testenv.Long(t)
 	games, network := t.TempDir(), filepath.Join(t.TempDir(), "tiny.nnue")
 	runLab(t, 0, "selfplay", "--seed=1", "--threads=1", "--nodes=10", "--positions=6000", games)
 

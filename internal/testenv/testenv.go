@@ -1,6 +1,6 @@
 // Package testenv finds the outside data and programs that some tests need.
 // A test skips when one is missing, unless TABIYA_TEST_ALL is set, as it is in
-// CI, where the test fails instead.
+// CI, where the test fails instead. It also marks the long tests.
 package testenv
 
 import (
@@ -58,6 +58,16 @@ func Python(tb testing.TB) string {
 		missing(tb, "python-chess")
 	}
 	return python
+}
+
+// Long skips a test under -short, which CI uses with the race detector, where a
+// test takes ten times as long. If its goroutines share memory, a shorter test
+// must share it in the same way.
+func Long(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("too long for -short")
+	}
 }
 
 func missing(tb testing.TB, what string) {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 	"tabiya/perft"
 )
@@ -106,6 +107,7 @@ func TestChess960IsToldByItsCastlingRights(t *testing.T) {
 }
 
 func TestOverlongLineNamesTheLimit(t *testing.T) {
+	testenv.Long(t)
 	_, err := Read(strings.NewReader("\n"+strings.Repeat("x", 1<<20+1)), movegen.Standard)
 	if err == nil || !strings.Contains(err.Error(), "line 2 is over the limit of 1 MiB") {
 		t.Errorf("error %v", err)

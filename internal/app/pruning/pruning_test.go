@@ -3,6 +3,7 @@ package pruning
 import (
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -29,6 +30,7 @@ func TestMinimaxVisitsThePerftTree(t *testing.T) {
 }
 
 func TestExactStagesKeepTheScoreAndSaveNodes(t *testing.T) {
+	testenv.Long(t)
 	for _, fen := range []string{
 		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
 		"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",

@@ -35,9 +35,7 @@ func carelessGame(t *testing.T, r *Reviewer, random *rand.Rand) *movegen.Game {
 }
 
 func TestOtherProgramsAgree(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it searches too much for the race detector")
-	}
+	testenv.Long(t)
 	python, pgnExtract := testenv.Python(t), testenv.Program(t, "pgn-extract")
 	script := func(name string) string { return filepath.Join(testenv.Root(t), "scripts", name) }
 	run := func(input string, args ...string) (string, error) {

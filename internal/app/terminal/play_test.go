@@ -11,6 +11,7 @@ import (
 
 	"tabiya/internal/app/game"
 	"tabiya/internal/app/game/folder"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -55,15 +56,6 @@ func position(t *testing.T, fen string) *movegen.Position {
 		t.Fatal(err)
 	}
 	return &p
-}
-
-// skipSlowReview is for the race detector, under which a review takes long.
-// The game's own tests run one there.
-func skipSlowReview(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("it reviews a game")
-	}
 }
 
 func newFolder(t *testing.T) folder.Store { return folder.Store(t.TempDir()) }
@@ -147,7 +139,7 @@ func TestScripts(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			t.Parallel()
 			if strings.Contains(tc.script, "review") {
-				skipSlowReview(t)
+				testenv.Long(t)
 			}
 			config := Config{Terms: tc.terms, Start: position(t, tc.fen), Folder: newFolder(t)}
 			expect(t, playScript(t, config, tc.script), tc.want)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tabiya/internal/app/game"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -87,7 +88,7 @@ func (term *terminal) expect(parts string) {
 }
 
 func TestEveryScreenFitsItsTerminal(t *testing.T) {
-	skipSlowReview(t)
+	testenv.Long(t)
 	for _, size := range [][2]int{{80, 24}, {60, 16}, {30, 8}} {
 		config := Config{Terms: game.Terms{Level: game.Easy, Clock: game.TimeControl{Base: 2 * time.Hour}}}
 		onScreen(t, config, size[0], size[1], func(term *terminal) {
@@ -144,7 +145,7 @@ func TestALongPageIsShownAScreenAtATime(t *testing.T) {
 }
 
 func TestAReviewIsShownPageByPage(t *testing.T) {
-	skipSlowReview(t)
+	testenv.Long(t)
 	config := Config{Load: write(t, filepath.Join(t.TempDir(), "a.pgn"), "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0")}
 	onScreen(t, config, 80, 24, func(term *terminal) {
 		term.enter("review")

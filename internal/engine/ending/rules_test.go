@@ -126,6 +126,7 @@ func TestStrayKnightScoresMoreWhereTheTablebasesLoseIt(t *testing.T) {
 }
 
 func TestExactRulesAgreeWithTheTablebases(t *testing.T) {
+	testenv.Long(t)
 	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy"))
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -105,6 +106,7 @@ func mirror(t *testing.T, p *movegen.Position) History {
 }
 
 func TestBothColorsSeeTheSameOfTheBoard(t *testing.T) {
+	testenv.Long(t)
 	// These depend on the order in which moves are generated.
 	byOrder := func(f Feature) bool {
 		return f >= glanceShort.at(0, 0, 0) || f >= threatens.at(0, 0, 0) && f < nearTheirLast.at(0, 0, 0) ||
@@ -129,6 +131,7 @@ func TestBothColorsSeeTheSameOfTheBoard(t *testing.T) {
 }
 
 func TestEveryFeatureLiesInItsTable(t *testing.T) {
+	testenv.Long(t)
 	rng, player := rand.New(rand.NewPCG(3, 3)), NewPlayer()
 	for number := range 8 {
 		start, _ := movegen.Start960(100 * number)

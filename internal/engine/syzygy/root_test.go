@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -60,6 +61,7 @@ func playOut(tb testing.TB, tables *Tables, game *movegen.Game, rng *rand.Rand) 
 }
 
 func TestAnyBestMoveConverts(t *testing.T) {
+	testenv.Long(t)
 	tables := open(t, sharedFolder(t))
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, men := range []string{"KBNk", "KQkr", "KRk", "KPk", "KRkp", "KPkp", "KRkn", "KQkq"} {
@@ -83,6 +85,7 @@ func TestAnyBestMoveConverts(t *testing.T) {
 // With no ply to spare, a win that is promised must come true. One may go
 // unproved, unless it is short enough to fit settleBudget.
 func TestVerdictAtTheLimitComesTrue(t *testing.T) {
+	testenv.Long(t)
 	tables := open(t, sharedFolder(t))
 	rng := rand.New(rand.NewPCG(3, 4))
 	verdicts := map[WDL]int{}

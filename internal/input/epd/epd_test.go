@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tabiya/internal/testenv"
 )
 
 const (
@@ -39,6 +41,7 @@ func TestPositionsReadsEveryVariant(t *testing.T) {
 }
 
 func TestPositionsNamesTheCause(t *testing.T) {
+	testenv.Long(t)
 	for text, cause := range map[string]string{
 		"# only this":                  "no position",
 		rookEnding + "\n\nwords":       "line 3: ",

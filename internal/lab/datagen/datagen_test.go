@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tabiya/internal/lab/shard"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -121,6 +122,7 @@ func TestEachSideGetsABackRankOfItsOwn(t *testing.T) {
 }
 
 func TestSharesOfEndingsAndHastyPlies(t *testing.T) {
+	testenv.Long(t)
 	c := testConfig(t, 2500, 1)
 	c.Nodes, c.EndingShare, c.HastyShare = 10, 0.5, 0.5
 	games := generate(t.Context(), t, c, io.Discard)

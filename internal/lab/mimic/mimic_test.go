@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"tabiya/internal/engine/human"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -77,6 +78,7 @@ func TestTheModelLearnsEachRatingsHabit(t *testing.T) {
 }
 
 func TestCalibrationMakesTheModelAsCarelessAsThePeople(t *testing.T) {
+	testenv.Long(t)
 	// These people move almost at random, which no care can match.
 	c := Config{Data: []string{habitGames(t, 50)}, From: "../../engine/human/builtin.model", Seats: leastSeats, Seed: 1}
 	c.Output = filepath.Join(t.TempDir(), "new.model")

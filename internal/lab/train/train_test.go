@@ -18,6 +18,7 @@ import (
 
 	"tabiya/internal/engine/nnue"
 	"tabiya/internal/lab/shard"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -100,6 +101,7 @@ func livelyModel(width, buckets int) *model {
 }
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	testenv.Long(t)
 	c := Defaults()
 	c.Width, c.Buckets, c.HoldOut, c.Threads, c.Exponent, c.Huber = 128, 2, 0, 2, 2.5, 0.3
 	data := &c.datasetOf(randomGames(2, 2)).training

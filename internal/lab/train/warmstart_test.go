@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tabiya/internal/engine/nnue"
+	"tabiya/internal/testenv"
 )
 
 func TestAWarmStartEvaluatesAsItsSourceDoes(t *testing.T) {
@@ -51,6 +52,7 @@ func TestFrozenUnitsKeepTheirInputsWhileTheOthersLearn(t *testing.T) {
 }
 
 func TestDecayWearsAwayNewUnitsAndSparesInheritedOnes(t *testing.T) {
+	testenv.Long(t)
 	c, old := testConfig(t, 5), livelyModel(32, 1)
 	// Nothing is learned at this rate, so only the decay acts.
 	c.From, c.Width, c.Rate, c.Decay, c.Epochs = filepath.Join(t.TempDir(), "old"), 64, 1e-9, 100, 30

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tabiya/internal/app/analysis"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -125,6 +126,7 @@ func randomLine(random *rand.Rand, p movegen.Position, plies int) analysis.Line 
 }
 
 func TestAnyLinesGiveAWholeSentence(t *testing.T) {
+	testenv.Long(t)
 	random, themes := rand.New(rand.NewPCG(1, 2)), map[Theme]bool{}
 	for range 40 {
 		first, _ := movegen.Start960(random.IntN(960))

@@ -11,6 +11,7 @@ import (
 
 	"tabiya/internal/app/game"
 	"tabiya/internal/app/game/folder"
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
@@ -254,9 +255,7 @@ func TestClockEndsAGameWithNoRequest(t *testing.T) {
 }
 
 func TestThinkingPanel(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes a second")
-	}
+	testenv.Long(t)
 	p, _ := open(t, newHost(t), nil)
 	// Minimax visits the sum of the perft counts: 1 + 20 + 400 + 8902.
 	row := ask[rows](p, "compare", nil, "comparison").Rows[2]
