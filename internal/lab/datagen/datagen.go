@@ -30,6 +30,7 @@ type Config struct {
 	Threads       int
 	Tablebases    string // Syzygy folders, whose verdict ends a game
 	Chess960Share float64
+	BookShare     float64 // of standard openings that start in the bundled book
 	EndingShare   float64 // of games that start from a random ending
 	HastyShare    float64 // of plies that get a fraction of the nodes, and are not trained on
 	PlayOutShare  float64 // of games in which a win is not adjudicated
@@ -46,7 +47,7 @@ func (c Config) Validate() error {
 		return fmt.Errorf("%d nodes is not from 1 to %d", c.Nodes, maxNodes)
 	case c.Threads < 1 || c.Threads > maxThreads:
 		return fmt.Errorf("%d threads is not from 1 to %d", c.Threads, maxThreads)
-	case !isShare(c.Chess960Share) || !isShare(c.EndingShare) || !isShare(c.PlayOutShare):
+	case !isShare(c.Chess960Share) || !isShare(c.BookShare) || !isShare(c.EndingShare) || !isShare(c.PlayOutShare):
 		return errors.New("a share of the games must be from 0 to 1")
 	case !isShare(c.HastyShare) || c.HastyShare == 1:
 		return errors.New("the share of hasty plies must be at least 0 and under 1")

@@ -18,7 +18,7 @@ import (
 func testConfig(t *testing.T, positions, threads int) Config {
 	return Config{
 		Folder: t.TempDir(), Seed: 5, Positions: positions, Nodes: 60, Threads: threads,
-		Chess960Share: 0.5, EndingShare: 0.2, HastyShare: 0.3, PlayOutShare: 0.5, ReportEvery: time.Hour,
+		Chess960Share: 0.5, BookShare: 0.5, EndingShare: 0.2, HastyShare: 0.3, PlayOutShare: 0.5, ReportEvery: time.Hour,
 	}
 }
 
@@ -91,7 +91,7 @@ func TestOpeningsVary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	distinct, chess960, black := map[uint64]bool{}, 0, 0
 	for range 2000 {
-		p := Config{Chess960Share: 0.25}.chooseStart(random)(random)
+		p := Config{Chess960Share: 0.25}.chooseStart(random).draw(random)
 		if p.CountMoves() == 0 || p.FullmoveNumber() != 5 {
 			t.Fatalf("bad opening %s", p.FEN())
 		}

@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// An opening whose first score is beyond this is thrown away.
-	maxOpeningScore = 600
 
 	// Beyond decidedScore the label hardly depends on the search's depth, so
 	// it gets a fraction of the nodes. Endings keep them all: there a weak
@@ -38,15 +36,15 @@ func (s selfPlay) play(ctx context.Context, number uint32) (*shard.Game, error) 
 	// The kind of start is drawn once, so that those thrown away do not change its share.
 	start := s.chooseStart(random)
 	for {
-		record := &shard.Game{Number: number, Start: start(random)}
-		if finished, err := s.playFrom(ctx, record, random); finished || err != nil {
+		record := &shard.Game{Number: number, Start: start.draw(random)}
+		if finished, err := s.playFrom(ctx, record, start.maxScore, random); finished || err != nil {
 			return record, err
 		}
 	}
 }
 
 // playFrom fills in a record's plies and result, or gives up on its opening.
-func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, random *rand.Rand) (finished bool, err error) {
+func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, maxFirstScore shard.Score, random *rand.Rand) (finished bool, err error) {
 	if _, known := resultInTables(s.tables, &record.Start); known {
 		return false, nil
 	}
@@ -57,7 +55,7 @@ func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, random *rand
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
-		if len(record.Plies) == 0 && magnitude(ply.Score) > maxOpeningScore {
+		if len(record.Plies) == 0 && magnitude(ply.Score) > maxFirstScore {
 			return false, nil
 		}
 		if err := game.Play(ply.Move); err != nil {

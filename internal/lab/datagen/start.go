@@ -6,18 +6,40 @@ import (
 	"strings"
 
 	"tabiya/internal/engine/opening"
+	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
 )
 
-// chooseStart returns a maker of positions that have a legal move.
-func (c Config) chooseStart(random *rand.Rand) func(*rand.Rand) movegen.Position {
+// start is one way for games to begin.
+type start struct {
+	draw     func(*rand.Rand) movegen.Position // which has a legal move
+	maxScore shard.Score                       // a first score beyond this throws it away
+}
+
+const (
+	maxRandomScore = 600
+	// Games from the book are there to be like real ones, which are close.
+	maxBookScore = 250
+)
+
+func (c Config) chooseStart(random *rand.Rand) start {
 	switch {
 	case random.Float64() < c.EndingShare:
-		return randomEnding
+		return start{randomEnding, maxRandomScore}
 	case random.Float64() < c.Chess960Share:
-		return func(random *rand.Rand) movegen.Position { return randomOpening(doubleChess960(random), random) }
+		return start{chess960Opening, maxRandomScore}
+	case c.BookShare > 0 && random.Float64() < c.BookShare:
+		return start{bookOpening, maxBookScore}
 	}
-	return func(random *rand.Rand) movegen.Position { return randomOpening(movegen.Start(), random) }
+	return start{standardOpening, maxRandomScore}
+}
+
+func standardOpening(random *rand.Rand) movegen.Position {
+	return randomOpening(movegen.Start(), random)
+}
+
+func chess960Opening(random *rand.Rand) movegen.Position {
+	return randomOpening(doubleChess960(random), random)
 }
 
 func randomOpening(start movegen.Position, random *rand.Rand) movegen.Position {
