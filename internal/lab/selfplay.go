@@ -33,7 +33,7 @@ func setUpSelfplay(flags *pflag.FlagSet) command.Action {
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games to play at once")
 	flags.StringVar(&c.Tablebases, "syzygy", "", "end games by the tablebases in `FOLDERS`")
 	flags.Float64Var(&c.Chess960Share, "chess960", 0.1, "share of the openings that are Chess960, with a back rank for each side")
-	flags.Float64Var(&c.BookShare, "book", 0, "share of the other openings that start in the bundled book")
+	flags.Float64Var(&c.BookShare, "book", 0, "share of the standard openings that start in the bundled book")
 	flags.Float64Var(&c.EndingShare, "endings", 0.2, "share of the games that start from a random ending")
 	flags.Float64Var(&c.HastyShare, "hasty", 0.5, "share of the plies that get a fifth of the nodes; train takes them only with --hasty")
 	flags.Float64Var(&c.PlayOutShare, "play-out", 0.2, "share of the games in which a win is played out")

@@ -10,7 +10,6 @@ import (
 )
 
 const (
-
 	// Beyond decidedScore the label hardly depends on the search's depth, so
 	// it gets a fraction of the nodes. Endings keep them all: there a weak
 	// search would turn a win into a draw.
