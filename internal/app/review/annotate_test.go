@@ -75,11 +75,11 @@ func TestALineThatThePlayerWroteInStays(t *testing.T) {
 	game := annotated(t, report, read(t, scholarsMate))
 	line := game.Variations(6)[0]
 	// How long the line is depends on the search.
-	if last := len(line.Moves()); !line.SetComment(last, line.Comment(last)+" I see.") {
+	if !line.SetComment(len(line.Moves()), "I see.") {
 		t.Fatalf("cannot write in %s", line.PGN())
 	}
 	game.SetVariations(6, line)
-	if got := annotated(t, acquitted(report), game).PGN(); !strings.Contains(got, "I see.}") {
+	if got := annotated(t, acquitted(report), game).PGN(); !strings.Contains(got, "{I see.}") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -28,7 +28,7 @@ func (c Config) chooseStart(random *rand.Rand) start {
 		return start{randomEnding, maxRandomScore}
 	case random.Float64() < c.Chess960Share:
 		return start{chess960Opening, maxRandomScore}
-	case c.BookShare > 0 && random.Float64() < c.BookShare:
+	case c.BookShare > 0 && random.Float64() < c.BookShare: // with no draw at 0, a seed keeps its games
 		return start{bookOpening, maxBookScore}
 	}
 	return start{standardOpening, maxRandomScore}
