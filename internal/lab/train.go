@@ -43,6 +43,7 @@ func setUpTrain(flags *pflag.FlagSet) command.Action {
 	flags.BoolVar(&c.Hasty, "hasty", false, "train on hasty plies too, which steadies a warm start on few games")
 	flags.StringVar(&c.From, "from", "", "start from the network or checkpoint in `FILE`, which may be narrower")
 	flags.IntVar(&c.Frozen, "freeze", 0, "keep the input weights of this many units of --from as they are")
+	flags.Float64Var(&c.Keep, "keep", 0, "share of the target that is the evaluation of --from, which stands in for its games")
 	flags.BoolVar(&c.Resume, "resume", false, "go on from the output's checkpoint, if there is one")
 	flags.Uint64Var(&c.Seed, "seed", c.Seed, "seed of the first weights and the shuffles")
 	flags.IntVar(&c.Threads, "threads", c.Threads, "threads to train on")

@@ -18,6 +18,7 @@ type Config struct {
 	Width, Buckets int
 	Frozen         int     // how many of the first units keep their input weights
 	ResultWeight   float64 // the share of the game's result in the target
+	Keep           float64 // the share of the target that is From's own evaluation
 	Horizon        int     // plies over which later scores stand in for the result; 0 for none
 	Swing          float64 // the most that one ply's change of score counts, in points
 	Scale          float64 // centipawns for a logit of 1
@@ -49,6 +50,7 @@ func (c Config) Validate() error {
 	return errors.Join(
 		nnue.CheckShape(c.Width, c.Buckets),
 		c.checkFrozen(),
+		c.checkKeep(),
 		within("result weight", c.ResultWeight, 0, 1),
 		within("horizon", c.Horizon, 0, 1000),
 		within("swing", c.Swing, 0.001, 1),
@@ -73,6 +75,13 @@ func (c Config) checkFrozen() error {
 		return errors.New("only units that come from another network can be frozen")
 	}
 	return nil
+}
+
+func (c Config) checkKeep() error {
+	if c.Keep > 0 && c.From == "" {
+		return errors.New("only an evaluation that comes from another network can be kept")
+	}
+	return within("kept share", c.Keep, 0, 1)
 }
 
 func within[T int | float64](name string, value, low, high T) error {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 
+	"tabiya/internal/engine/nnue"
 	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
 )
@@ -16,6 +17,7 @@ const maxProbes = 5000
 type dataset struct {
 	training, heldOut samples
 	games             int
+	kept              *nnue.Net // has a share in the training targets, unless nil
 
 	probes []movegen.Position
 	seen   uint64
@@ -33,7 +35,11 @@ func (d *dataset) considerProbe(p *movegen.Position) {
 }
 
 func (c Config) load(ctx context.Context, log io.Writer) (*dataset, error) {
-	data := &dataset{}
+	kept, err := c.keptNetwork()
+	if err != nil {
+		return nil, err
+	}
+	data := &dataset{kept: kept}
 	for game, err := range shard.Games(c.Data, log) {
 		if err := errors.Join(err, context.Cause(ctx)); err != nil {
 			return nil, err
@@ -47,18 +53,19 @@ func (c Config) load(ctx context.Context, log io.Writer) (*dataset, error) {
 }
 
 func (c Config) addGame(data *dataset, game *shard.Game) {
-	pack := packer{into: &data.training, runLength: c.RunLength, buckets: c.Buckets}
+	pack, kept := packer{into: &data.training, runLength: c.RunLength, buckets: c.Buckets}, data.kept
 	// Choosing by the opening keeps a game on its side as more data arrives,
 	// and keeps together the games that share an opening.
 	if float64(game.Start.Key()>>32) < c.HoldOut*(1<<32) {
-		pack.into = &data.heldOut
+		// Held-out targets keep nothing, so that their loss can judge the share kept.
+		pack.into, kept = &data.heldOut, nil
 	}
 	targets, positions := c.targets(game), game.QuietPositions()
 	if c.Hasty {
 		positions = game.QuietAndHastyPositions()
 	}
 	for i, p := range positions {
-		pack.add(p, targets[i])
+		pack.add(p, c.towards(kept, p, targets[i]))
 		data.considerProbe(p)
 	}
 	pack.flush()

@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"tabiya/internal/engine/nnue"
 	"tabiya/internal/lab/shard"
+	"tabiya/movegen"
 )
 
 // targets returns the points that each ply's position should predict for its
@@ -31,6 +33,17 @@ func (c Config) targets(game *shard.Game) []float64 {
 		next, swings = 1-points, -lambda*swings // as the other side sees them
 	}
 	return targets
+}
+
+// towards moves a target some way to what an older network, if any, predicts.
+//
+// That network stands in for the games that it learned from. Without it, new
+// games would replace what it knows, noise and all, where they should add to it.
+func (c Config) towards(old *nnue.Net, p *movegen.Position, target float64) float64 {
+	if old == nil {
+		return target
+	}
+	return target + c.Keep*(sigmoid(float64(old.Evaluate(p))/c.Scale)-target)
 }
 
 func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -35,6 +35,22 @@ func (m *model) anchorUnits(units int) {
 	}
 }
 
+// keptNetwork returns the network in c.From, or nil if the targets keep none of it.
+func (c Config) keptNetwork() (*nnue.Net, error) {
+	if c.Keep == 0 {
+		return nil, nil
+	}
+	old, err := c.readModel(c.From)
+	if err != nil {
+		return nil, err
+	}
+	weights, err := old.quantize(c.Scale)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.From, err)
+	}
+	return nnue.New(weights)
+}
+
 // readModel reads a checkpoint or a network.
 func (c Config) readModel(path string) (*model, error) {
 	s, err := readCheckpoint(path)

@@ -2,10 +2,12 @@ package train
 
 import (
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"tabiya/internal/engine/nnue"
@@ -32,6 +34,64 @@ func TestAWarmStartEvaluatesAsItsSourceDoes(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestKeepMovesTrainingTargetsAloneTowardsTheOldNetwork(t *testing.T) {
+	// This network gives the mover 400 everywhere, which is 0.731059 points.
+	const width = 32
+	weights := nnue.Weights{
+		Width: width, Input: make([]int16, nnue.Features*width), Output: make([]int16, 2*width),
+		Biases: []int32{400 << 10}, Scale: nnue.ScaleUnit >> 10,
+	}
+	weights.Output[0] = nnue.MaxOutputWeight
+	network, err := weights.Encode()
+	check(t, err)
+	c := testConfig(t, 10)
+	c.From, c.Scale, c.HoldOut = filepath.Join(t.TempDir(), "old"), 400, 0.5
+	check(t, os.WriteFile(c.From, network, 0o600))
+	plain, err := c.load(t.Context(), io.Discard)
+	check(t, err)
+	c.Keep = 0.25
+	kept, err := c.load(t.Context(), io.Discard)
+	check(t, err)
+
+	moved := func(is, was float64) bool { return math.Abs(is-(0.75*was+0.25*0.731059)) < 1e-4 }
+	if !slices.EqualFunc(targetsIn(&kept.training), targetsIn(&plain.training), moved) {
+		t.Error("the training targets did not move a quarter of the way")
+	}
+	if heldOut := targetsIn(&kept.heldOut); len(heldOut) == 0 || !slices.Equal(heldOut, targetsIn(&plain.heldOut)) {
+		t.Errorf("the %d held-out targets are not the plain ones", len(heldOut))
+	}
+}
+
+func TestKeepIsAShareOfAnotherNetwork(t *testing.T) {
+	for _, test := range []struct {
+		from  string
+		keep  float64
+		cause string
+	}{
+		{"", 0.5, "another network"},
+		{"old", 50, "kept share 50"},
+		{"old", -0.5, "kept share -0.5"},
+		{"old", math.NaN(), "kept share NaN"},
+	} {
+		c := Defaults()
+		c.From, c.Keep = test.from, test.keep
+		if err := c.Validate(); err == nil || !strings.Contains(err.Error(), test.cause) {
+			t.Errorf("got %v, want %q", err, test.cause)
+		}
+	}
+}
+
+func targetsIn(data *samples) (targets []float64) {
+	for _, start := range data.appendStarts(nil) {
+		r := data.at(start)
+		for slot := range r.positions() {
+			target, _, _ := r.label(slot)
+			targets = append(targets, float64(target))
+		}
+	}
+	return targets
 }
 
 func TestFrozenUnitsKeepTheirInputsWhileTheOthersLearn(t *testing.T) {
