@@ -37,6 +37,9 @@ const (
 	// in repeating moves when ahead, and in giving men away when already losing.
 	soberCare = 5000
 	losing    = -500
+	// glaringCare is the least care about a man that gives check and can be won. It
+	// makes overlooking a queen several times rarer, and hardly touches a pawn.
+	glaringCare = 200
 )
 
 // StyleAt returns the style of a rating in a position. In the opening it is that
@@ -80,7 +83,9 @@ func (s Style) urge(c Candidate, best int) Appeal {
 	switch {
 	case c.Score == drawScore || best < losing:
 		s.Care = max(s.Care, soberCare)
-	case best > s.SafeLead || c.isGlaring:
+	case c.isGlaring:
+		s.Care = max(s.Care, glaringCare)
+	case best > s.SafeLead:
 		s.Care = max(s.Care, 0)
 	case s.Care < 0:
 		c.Loss = min(c.Loss, worstTemptation)
