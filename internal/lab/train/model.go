@@ -19,6 +19,7 @@ type model struct {
 	width, buckets int
 	weights        []float32
 	blocks         []*block
+	inherited      int // how many of the first units were just copied from another model
 }
 
 // block is a range of weight rows with the parameters that only they use, so
@@ -129,6 +130,11 @@ func (m *model) biasRow() int { return nnue.Features + 3*m.buckets }
 // White's and then Black's activations.
 func (m *model) output(rows []float32, bucket int, turn movegen.Color) []float32 {
 	return rows[(nnue.Features+3*bucket+int(turn))*m.width:][:2*m.width]
+}
+
+// outputWeights returns the rows of all the buckets.
+func (m *model) outputWeights() []float32 {
+	return m.weights[nnue.Features*m.width : m.biasRow()*m.width]
 }
 
 func (m *model) biases(rows []float32) []float32 { return rows[m.biasRow()*m.width:][:m.buckets] }

@@ -35,7 +35,7 @@ func (m *model) quantize(scale float64) (nnue.Weights, error) {
 // outputUnit is the integer that an output weight of 1 becomes. The largest
 // weight takes the whole range, for the least rounding.
 func (m *model) outputUnit() float64 {
-	output := m.weights[nnue.Features*m.width : m.biasRow()*m.width]
+	output := m.outputWeights()
 	return nnue.MaxOutputWeight / float64(max(slices.Max(output), -slices.Min(output)))
 }
 
@@ -94,13 +94,21 @@ func (m *model) roundingError(net *nnue.Net, scale float64, positions []movegen.
 // short of the model in each position.
 func (m *model) misses(net *nnue.Net, scale float64, positions []movegen.Position) []float64 {
 	w, misses := newWorker(m, objective{}), make([]float64, len(positions))
+	for i, r := range m.singleRuns(positions) {
+		misses[i] = float64(w.predict(r)[0])*scale - float64(net.Evaluate(&positions[i]))
+	}
+	return misses
+}
+
+// singleRuns makes a run of each position.
+func (m *model) singleRuns(positions []movegen.Position) (runs []run) {
 	pack := packer{into: &samples{}, runLength: 1, buckets: m.buckets}
 	for i := range positions {
 		pack.add(&positions[i], 0)
 		pack.flush()
 	}
-	for i, start := range pack.into.appendStarts(nil) {
-		misses[i] = float64(w.predict(pack.into.at(start))[0])*scale - float64(net.Evaluate(&positions[i]))
+	for _, start := range pack.into.appendStarts(nil) {
+		runs = append(runs, pack.into.at(start))
 	}
-	return misses
+	return runs
 }

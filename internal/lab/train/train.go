@@ -34,6 +34,7 @@ func Run(ctx context.Context, c Config, log io.Writer) error {
 	}
 	fmt.Fprintf(log, "%d games: %d positions to train on, %d held out\n",
 		data.games, data.training.positions, data.heldOut.positions)
+	start.splitLoudUnits(c.Frozen, data.probes)
 	t := newTrainer(c, start)
 	for t.epochs < c.Epochs {
 		if err := t.reportedEpoch(ctx, data, log); err != nil {

@@ -67,6 +67,7 @@ func (c Config) readModel(path string) (*model, error) {
 // inherit copies a model that is no wider. The new units keep their random
 // inputs and start with no say, and each bucket starts as the one that it splits.
 func (m *model) inherit(old *model) {
+	m.inherited = old.width
 	pieces := len(m.blocks) - 1
 	for i, b := range m.blocks[:pieces] {
 		for row := range byPiece + 1 {
