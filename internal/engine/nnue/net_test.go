@@ -189,7 +189,8 @@ func TestEvaluationDoesNotAllocate(t *testing.T) {
 		stack := NewStack(net, walkPlies)
 		var paths [][]movegen.Position
 		wander(t, 500, func(path []movegen.Position) { paths = append(paths, append(path[:0:0], path...)) })
-		if allocations := testing.AllocsPerRun(1, func() {
+		// The count is of the whole process. A mean of ten rounds away what the runtime allocates meanwhile.
+		if allocations := testing.AllocsPerRun(10, func() {
 			for _, path := range paths {
 				stack.Evaluate(path)
 				net.Evaluate(&path[0])
