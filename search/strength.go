@@ -22,7 +22,7 @@ type handicap struct {
 
 // master makes every move at MaxElo. Down to the highest rating that the model of
 // human play knows, it makes ever fewer. scripts/ladder.sh measures it.
-var master = handicap{nodes: 1500, noise: 40}
+var master = handicap{nodes: 1100, noise: 40}
 
 // Mating a bare king is a drill, which the model's short calculation cannot find.
 // A player has learned it with a queen from queenDrillElo, and with anything from
