@@ -47,9 +47,13 @@ var patience = [ratings]int32{1, 1, 150, 400, 1000, 2000}
 // the candidates, which have been calculated, and the rest, which had a glance.
 func (pl *Player) Consider(m *Model, h History, moves []movegen.Move, rating int, limits Limits) (candidates, rest []Candidate) {
 	scene := pl.Look(h, moves)
-	all := make([]Candidate, len(moves))
+	all, boredom := make([]Candidate, len(moves)), h.boredom()
 	for i, appeal := range m.Appeals(scene, rating) {
 		o := &scene.Options[i]
+		// Who is behind is content to check for ever.
+		if o.isIdleCheck && o.glance > drawScore {
+			appeal -= boredom
+		}
 		all[i] = Candidate{Move: o.Move, Appeal: appeal, Score: o.glance, Depth: 1, isGlaring: o.isGlaring}
 	}
 	mates := func(c Candidate) int { return flag(c.Score == Mate-1) }

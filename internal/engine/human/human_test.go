@@ -173,6 +173,30 @@ func TestBeginnersSeeThatACheckingQueenCanBeTaken(t *testing.T) {
 	}
 }
 
+func TestOnlyAPlayerWhoIsBehindChecksForEver(t *testing.T) {
+	for _, c := range []struct {
+		name, fen, moves, checks string
+		goesOn                   bool
+	}{
+		{
+			"ahead", "6k1/pp3rpp/2n3p1/4p3/4q3/P6K/8/3RR3 b - - 0 28",
+			"Qf3+ Kh2 Qf2+ Kh1 Qh4+ Kg1 Qg5+ Kh1 Qh5+ Kg1 Qg4+ Kh1 Qf3+ Kg1", "Qf2+ Qg3+ Qg4+", false,
+		},
+		{
+			"behind", "6k1/8/8/8/8/rr6/q5PP/4Q2K w - - 0 40",
+			"Qe8+ Kg7 Qe7+ Kg6 Qe8+ Kg5 Qe5+ Kg6 Qe4+ Kg7 Qd4+ Kg8 Qd8+ Kg7", "Qd7+ Qe7+ Qc7+ Qg5+ Qd4+", true,
+		},
+	} {
+		game, chance := gameOf(t, c.fen, c.moves), 0.0
+		for check := range strings.FieldsSeq(c.checks) {
+			chance += chanceOf(t, game, 1200, check)
+		}
+		if chance > 0.5 != c.goesOn {
+			t.Errorf("%s, an eighth check in a row has a chance of %.2f", c.name, chance)
+		}
+	}
+}
+
 func TestOnlyLowRatingsFallForScholarsMate(t *testing.T) {
 	game := gameOf(t, "", "e4 e5 Bc4 Nc6 Qh5")
 	if low, high := chanceOf(t, game, 800, "Nf6"), chanceOf(t, game, 2400, "Nf6"); low < 0.02 || high > low/4 {

@@ -41,6 +41,7 @@ type Option struct {
 	// and checks that follow.
 	static, glance int
 	isGlaring      bool
+	isIdleCheck    bool
 }
 
 // Player is the memory that choosing a move needs. Use it from one goroutine at
@@ -85,6 +86,7 @@ func (pl *Player) Look(h History, moves []movegen.Move) Scene {
 		e.weigh(o, scene.Options, pl.repetitions(1))
 		e.describeMove(o.Move, after)
 		o.Features, o.isGlaring = e.take(), e.isGlaring(o.Move, after)
+		o.isIdleCheck = isIdleCheck(e.p, o.Move, after)
 	}
 	pl.features = e.seen
 	return scene
