@@ -13,7 +13,7 @@ const (
 
 // isIdleCheck reports whether a move gives check and leaves the material as it is.
 func isIdleCheck(p *movegen.Position, m movegen.Move, after *movegen.Position) bool {
-	return after.Checkers() != 0 && p.Captured(m) == movegen.NoKind && m.Promotion() == movegen.NoKind
+	return after.Checkers() != 0 && isQuiet(p, m)
 }
 
 // boredom returns the appeal that one more idle check forfeits.
