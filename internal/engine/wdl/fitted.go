@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 63325 positions of
-// 580 games.
+// Fitted returns the model of the built-in evaluation, from 54909 positions of
+// 537 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 262, Opening: 77}, Spread: Line{Ending: 73, Opening: 60}}
+	return Model{Midpoint: Line{Ending: 204, Opening: 68}, Spread: Line{Ending: 37, Opening: 46}}
 }
