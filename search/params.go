@@ -14,7 +14,7 @@ package search
 // Aspiration windows, in iterate.go.
 const (
 	aspirationDepth              = 4  // 2 to 8
-	aspirationWindow       Score = 6  // 5 to 60
+	aspirationWindow       Score = 11 // 5 to 60
 	aspirationScoreDivisor Score = 32 // 8 to 128: a larger score gets a wider window
 	aspirationGrowth       Score = 50 // 25 to 150, percent with each failure
 	failHighReductionLimit       = 3  // 0 to 6, in plies
@@ -23,42 +23,42 @@ const (
 // The pruning of whole nodes, in prune.go.
 const (
 	reverseFutilityDepth           = 8   // 0 to 14
-	reverseFutilityMargin    Score = 90  // 30 to 160, a ply
-	reverseFutilityImproving Score = 60  // 0 to 160, off the margin
+	reverseFutilityMargin    Score = 96  // 30 to 160, a ply
+	reverseFutilityImproving Score = 61  // 0 to 160, off the margin
 	razoringDepth                  = 4   // 0 to 7
-	razoringMargin           Score = 260 // 100 to 500, a ply
+	razoringMargin           Score = 294 // 100 to 500, a ply
 	mateHuntLead             Score = 700 // 300 to 2000
 
 	nullMoveDepth                   = 3   // 1 to 6
-	nullMoveMargin            Score = 9   // 0 to 60, a ply
+	nullMoveMargin            Score = 18  // 0 to 60, a ply
 	nullMoveReduction               = 4   // 2 to 6, in plies
 	nullMoveDepthDivisor            = 4   // 2 to 8: plies of depth for each further ply
-	nullMoveSurplus           Score = 182 // 80 to 400, above beta for each further ply
+	nullMoveSurplus           Score = 152 // 80 to 400, above beta for each further ply
 	nullMoveSurplusLimit      Score = 3   // 0 to 6, in plies
 	nullMoveVerificationDepth       = 12  // 6 to 20
 	nullMoveVerificationSpan        = 75  // 25 to 100, percent of the depth without passes
 
 	probCutDepth           = 5   // 3 to 8
-	probCutMargin    Score = 177 // 80 to 400
+	probCutMargin    Score = 203 // 80 to 400
 	probCutReduction       = 4   // 3 to 6, in plies
 )
 
 // The pruning of moves, in prune_moves.go and quiesce.go.
 const (
-	lateMoveBase                = 7    // 1 to 8
-	lateMoveScale               = 16   // 8 to 32, in 16ths of a move, a ply squared
-	lateMoveNotImproving        = 70   // 25 to 100, percent of the moves
-	lateMoveHistory             = 8    // 0 to 16, in 32nds of a move, for each 1024 of history
+	lateMoveBase                = 6    // 1 to 8
+	lateMoveScale               = 15   // 8 to 32, in 16ths of a move, a ply squared
+	lateMoveNotImproving        = 68   // 25 to 100, percent of the moves
+	lateMoveHistory             = 7    // 0 to 16, in 32nds of a move, for each 1024 of history
 	futilityDepth               = 8    // 0 to 14
-	futilityBase          Score = 38   // 30 to 300
-	futilityMargin        Score = 82   // 40 to 200, a ply
+	futilityBase          Score = 82   // 30 to 300
+	futilityMargin        Score = 87   // 40 to 200, a ply
 	captureFutilityDepth        = 5    // 0 to 10
-	captureFutilityMargin Score = 86   // 40 to 250, a ply
+	captureFutilityMargin Score = 96   // 40 to 250, a ply
 	historyPruningDepth         = 4    // 0 to 8
-	historyPruningMargin        = 2308 // 1000 to 8000, a ply
-	quietExchangeMargin   Score = 28   // 5 to 60, a ply squared
-	noisyExchangeMargin   Score = 118  // 40 to 200, a ply
-	quiescenceFutility    Score = 128  // 50 to 350
+	historyPruningMargin        = 2330 // 1000 to 8000, a ply
+	quietExchangeMargin   Score = 22   // 5 to 60, a ply squared
+	noisyExchangeMargin   Score = 115  // 40 to 200, a ply
+	quiescenceFutility    Score = 131  // 50 to 350
 	quiescenceMoves             = 3    // 1 to 8
 )
 
@@ -80,21 +80,21 @@ const (
 const (
 	internalReductionDepth       = 4    // 2 to 10
 	reductionDepth               = 2    // 2 to 5
-	reductionBase                = 1072 // 0 to 2000
-	reductionScale               = 474  // 250 to 700, times ln(depth) times ln(move number)
-	lateMoveDiscount             = 295  // 0 to 1000: what LMR takes off those, and pruning does not
-	noisyReductionDiscount       = 1090 // 0 to 2500
-	cutNodeReduction             = 1356 // 0 to 2500
-	pvDiscount                   = 663  // 0 to 2500
+	reductionBase                = 888  // 0 to 2000
+	reductionScale               = 442  // 250 to 700, times ln(depth) times ln(move number)
+	lateMoveDiscount             = 230  // 0 to 1000: what LMR takes off those, and pruning does not
+	noisyReductionDiscount       = 1147 // 0 to 2500
+	cutNodeReduction             = 1377 // 0 to 2500
+	pvDiscount                   = 576  // 0 to 2500
 	formerPVDiscount             = 500  // 0 to 2500
-	notImprovingReduction        = 1290 // 0 to 2500
-	noisyHashMoveReduction       = 534  // 0 to 2500
-	checkDiscount                = 902  // 0 to 2500
-	hashFailLowReduction         = 443  // 0 to 1500
-	killerDiscount               = 878  // 0 to 2500
+	notImprovingReduction        = 1138 // 0 to 2500
+	noisyHashMoveReduction       = 632  // 0 to 2500
+	checkDiscount                = 847  // 0 to 2500
+	hashFailLowReduction         = 387  // 0 to 1500
+	killerDiscount               = 1005 // 0 to 2500
 	manyCutoffs                  = 2    // 1 to 6
-	manyCutoffsReduction         = 928  // 0 to 2500
-	historyDiscount              = 111  // 30 to 250, for each 1024 of history
+	manyCutoffsReduction         = 960  // 0 to 2500
+	historyDiscount              = 136  // 30 to 250, for each 1024 of history
 	deeperResearchMargin   Score = 50   // 20 to 120
 	deeperResearchScale    Score = 2    // 0 to 8, a ply
 	shallowerResearchScale Score = 1    // 0 to 4, a ply
@@ -107,18 +107,18 @@ const (
 	victimPriority           = 16    // 4 to 40, times the victim's value
 	captureHistoryDivisor    = 2     // 1 to 8
 	exchangeToleranceDivisor = 128   // 32 to 512, of a capture's priority
-	escapePriority           = 11555 // 0 to 20000
-	checkPriority            = 8027  // 0 to 20000
+	escapePriority           = 10048 // 0 to 20000
+	checkPriority            = 5595  // 0 to 20000
 
-	butterflyWeight   = 18 // 0 to 40, in 16ths, as are the next four
-	counterWeight     = 19 // 0 to 40
-	followUpWeight    = 18 // 0 to 40
-	farFollowUpWeight = 5  // 0 to 32
-	pawnHistoryWeight = 8  // 0 to 32
+	butterflyWeight   = 20 // 0 to 40, in 16ths, as are the next four
+	counterWeight     = 18 // 0 to 40
+	followUpWeight    = 20 // 0 to 40
+	farFollowUpWeight = 8  // 0 to 32
+	pawnHistoryWeight = 9  // 0 to 32
 
-	historyBonusScale = 280  // 80 to 500, a ply
+	historyBonusScale = 246  // 80 to 500, a ply
 	historyBonusLimit = 1900 // 800 to 4000
-	historyMalusScale = 347  // 80 to 500, a ply
+	historyMalusScale = 299  // 80 to 500, a ply
 	historyMalusLimit = 1600 // 800 to 4000
 	gainBonusScale    = 5    // 0 to 24, times the gain
 	gainBonusLimit    = 1200 // 300 to 3000
@@ -129,7 +129,7 @@ const (
 
 // The corrections to the evaluation, in correction.go.
 const (
-	correctionWeight     Score = 49   // 0 to 160: the most that each table adds
+	correctionWeight     Score = 62   // 0 to 160: the most that each table adds
 	correctionBonusScale       = 3    // 1 to 8, times the error, a ply
 	correctionBonusLimit       = 4096 // 1024 to 8192
 	fadeClock            Score = 256  // 128 to 512: the halfmove clock that would leave nothing
