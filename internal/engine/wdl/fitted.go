@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 54909 positions of
-// 537 games.
+// Fitted returns the model of the built-in evaluation, from 50658 positions of
+// 462 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 204, Opening: 68}, Spread: Line{Ending: 37, Opening: 46}}
+	return Model{Midpoint: Line{Ending: 252, Opening: 71}, Spread: Line{Ending: 57, Opening: 38}}
 }
