@@ -30,7 +30,7 @@ archives:
       - README.md
       - CHANGELOG.md
       - docs/*
-      - {src: internal/engine/nnue/taught.nnue, dst: taught.nnue}
+      - {src: internal/engine/nnue/selfplay.nnue, dst: selfplay.nnue}
       # Arena looks for the program's name beside it, and WinBoard for logo.bmp.
       - {src: docs/logo.bmp, dst: tabiya.bmp}
       - {src: docs/logo.bmp, dst: logo.bmp}

@@ -52,11 +52,16 @@ func TestALoadedHashReachesItsDepthInATenthOfTheNodes(t *testing.T) {
 
 func TestALoadedHashSpeedsTheSearchOfOtherPositions(t *testing.T) {
 	file := hashFile(filepath.Join(t.TempDir(), "a.hash"))
-	saving := piped(t, file, middlegame, "go depth 12", saveHash)
-	next := middlegame + " moves " + strings.Fields(starting(saving, "bestmove")[0])[1]
-	cold, warm := piped(t, next, "go depth 9"), piped(t, file, loadHash, next, "go depth 9")
-	if figure(t, warm, "nodes") >= figure(t, cold, "nodes") {
-		t.Errorf("%q with the file, %q without", lastLine(t, warm), lastLine(t, cold))
+	var cold, warm int
+	// The size of one search is much a matter of chance.
+	for _, root := range []string{middlegame + " moves", "position startpos moves e2e4 c7c5", "position startpos moves d2d4 d7d5", "position startpos moves g1f3 g8f6"} {
+		saving := piped(t, "setoption name OwnBook value false", file, root, "go depth 12", saveHash)
+		next := root + " " + strings.Fields(starting(saving, "bestmove")[0])[1]
+		cold += figure(t, piped(t, "setoption name OwnBook value false", next, "go depth 9"), "nodes")
+		warm += figure(t, piped(t, "setoption name OwnBook value false", file, loadHash, next, "go depth 9"), "nodes")
+	}
+	if warm >= cold {
+		t.Errorf("%d nodes with the file, %d without", warm, cold)
 	}
 }
 

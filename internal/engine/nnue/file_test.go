@@ -134,8 +134,8 @@ func FuzzDecode(f *testing.F) {
 	})
 }
 
-func TestTheTaughtNetworkLoadsAndKnowsMaterial(t *testing.T) {
-	net, err := Load("taught.nnue")
+func TestTheSelfPlayNetworkLoadsAndKnowsMaterial(t *testing.T) {
+	net, err := Load("selfplay.nnue")
 	if err != nil {
 		t.Fatal(err)
 	}
