@@ -61,6 +61,9 @@ func (e *Evaluator) Evaluate(p movegen.Position) int { return e.EvaluatePath([]m
 // from the one before by a move or a null move. It updates the network from the
 // positions that it has seen, which is much faster, and does not allocate.
 func (e *Evaluator) EvaluatePath(path []movegen.Position) int {
+	if len(path) <= e.maxPath && !ending.MayApply(&path[len(path)-1]) {
+		return e.stack.Evaluate(path)
+	}
 	score, _ := e.evaluate(path)
 	return score
 }

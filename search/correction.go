@@ -1,6 +1,11 @@
 package search
 
-import "tabiya/movegen"
+import (
+	"unsafe"
+
+	"tabiya/internal/memory/prefetch"
+	"tabiya/movegen"
+)
 
 const correctionBits = 14
 
@@ -11,13 +16,23 @@ type corrections [2]struct {
 	pawns, whitePieces, blackPieces [1 << correctionBits]historyScore
 }
 
-func (w *worker) correctionEntries(p *movegen.Position) (pawns, whitePieces, blackPieces *historyScore) {
+// correctionEntries are those of one position.
+type correctionEntries struct{ pawns, whitePieces, blackPieces *historyScore }
+
+func (w *worker) correctionEntries(p *movegen.Position) correctionEntries {
 	tables := &w.corrections[p.Turn()&1]
 	allPawns, white, black := p.OfKind(movegen.Pawn), p.Side(movegen.White), p.Side(movegen.Black)
 	majors := p.OfKind(movegen.Rook) | p.OfKind(movegen.Queen)
-	return &tables.pawns[w.shrink(pawnIndex(p))],
+	return correctionEntries{
+		&tables.pawns[w.shrink(pawnIndex(p))],
 		&tables.whitePieces[w.shrink(correctionIndex(white&^allPawns, white&majors))],
-		&tables.blackPieces[w.shrink(correctionIndex(black&^allPawns, black&majors))]
+		&tables.blackPieces[w.shrink(correctionIndex(black&^allPawns, black&majors))],
+	}
+}
+
+// prefetch starts their cache misses, which then overlap with the evaluation.
+func (c *correctionEntries) prefetch() {
+	prefetch.Ranges(unsafe.Pointer(c.pawns), unsafe.Pointer(c.whitePieces), unsafe.Pointer(c.blackPieces), unsafe.Pointer(c), 1)
 }
 
 func pawnIndex(p *movegen.Position) uint64 {
@@ -30,10 +45,9 @@ func correctionIndex(a, b movegen.Bitboard) uint64 {
 	return (mixed ^ mixed>>32) * 0xd1342543de82ef95 >> (64 - correctionBits)
 }
 
-// correctionOf returns what to add to the evaluation of a position.
-func (w *worker) correctionOf(p *movegen.Position) Score {
-	pawns, whitePieces, blackPieces := w.correctionEntries(p)
-	return Score(int(*pawns)+int(*whitePieces)+int(*blackPieces)) * correctionWeight / historyLimit
+// score returns what to add to the evaluation.
+func (c *correctionEntries) score() Score {
+	return Score(int(*c.pawns)+int(*c.whitePieces)+int(*c.blackPieces)) * correctionWeight / historyLimit
 }
 
 // correctedEval applies the correction. It also scales down the evaluation as the
@@ -45,7 +59,7 @@ func (n *node) correctedEval() Score {
 		return n.rawEval
 	}
 	scaled := n.rawEval * (fiftyMoveScale - Score(min(n.position.HalfmoveClock(), fiftyMoves))) / fiftyMoveScale
-	return clampEval(scaled + n.correction)
+	return clampEval(scaled + n.corrections.score())
 }
 
 // updateCorrections learns from a node whose result shows that the evaluation
@@ -56,8 +70,7 @@ func (w *worker) updateCorrections(n *node) {
 		return
 	}
 	bonus := max(-correctionBonusLimit, min(correctionBonusScale*n.depth*int(n.best-n.staticEval), correctionBonusLimit))
-	pawns, whitePieces, blackPieces := w.correctionEntries(n.position)
-	pawns.add(bonus)
-	whitePieces.add(bonus)
-	blackPieces.add(bonus)
+	n.corrections.pawns.add(bonus)
+	n.corrections.whitePieces.add(bonus)
+	n.corrections.blackPieces.add(bonus)
 }

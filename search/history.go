@@ -1,6 +1,11 @@
 package search
 
-import "tabiya/movegen"
+import (
+	"unsafe"
+
+	"tabiya/internal/memory/prefetch"
+	"tabiya/movegen"
+)
 
 // historyLimit bounds every history score, either way.
 const historyLimit = 16384
@@ -99,6 +104,13 @@ type quietHistory struct {
 
 func (q *quietHistory) butterfly(p *movegen.Position, m movegen.Move) *historyScore {
 	return &q.history.quiets[p.Turn()&1][q.attacked>>m.From()&1<<1|q.attacked>>m.To()&1][m%(64*64)]
+}
+
+// prefetch starts to load the scores of one side's moves, while those are generated.
+func (q *quietHistory) prefetch(c movegen.Color) {
+	h, i := q.history, pieceTo(movegen.NewPiece(c, movegen.Pawn))<<6
+	prefetch.Ranges(unsafe.Pointer(h.after(q.theirs, i)), unsafe.Pointer(h.after(q.ours, i)),
+		unsafe.Pointer(h.after(q.oursBefore, i)), unsafe.Pointer(h.withPawns(q.pawns, i)), 6*64*int(unsafe.Sizeof(historyScore(0))))
 }
 
 func (q *quietHistory) score(p *movegen.Position, m movegen.Move) int {

@@ -26,11 +26,11 @@ type node struct {
 	entry   tt.Entry
 	ttScore Score // the entry's, as seen from this ply; or noScore
 
-	rawEval    Score // the evaluator's; noScore until known
-	correction Score
-	staticEval Score // after correction
-	eval       Score // sharpened by the table
-	improving  bool  // staticEval is up on the side's previous turn
+	rawEval     Score // the evaluator's; noScore until known
+	corrections correctionEntries
+	staticEval  Score // after correction
+	eval        Score // sharpened by the table
+	improving   bool  // staticEval is up on the side's previous turn
 
 	// These are prepared only once moves are to be searched.
 	threats *threats
@@ -95,8 +95,8 @@ func (w *worker) initNode(n *node, alpha, beta Score, depth, ply int) {
 	n.isPV = beta-alpha > 1
 	n.inCheck, n.isTechnicalEnding = n.position.Checkers() != 0, ending.IsTechnical(n.position)
 	n.ttScore, n.rawEval, n.best = noScore, noScore, -infinity
-	// Read this early, and its cache misses overlap with that of the table.
-	n.correction = w.correctionOf(n.position)
+	n.corrections = w.correctionEntries(n.position)
+	n.corrections.prefetch()
 }
 
 // searchMoves searches the moves of a node, best guess first, until one

@@ -142,6 +142,7 @@ const firstCheckPriority = 4 * historyLimit
 //go:noinline
 func (p *movePicker) generateQuiets(n *node) {
 	position, list := n.position, p.list(n)
+	n.quiets.prefetch(position.Turn())
 	moves := list.generate(position, movegen.QuietMoves)
 	quiets, threats, forCheck := &n.quiets, n.threats, checkPriority
 	if n.putsChecksFirst() {

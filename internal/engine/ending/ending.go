@@ -29,6 +29,13 @@ func (r Rule) String() string {
 	}[r]
 }
 
+// MayApply reports whether any rule could apply. It is a quick way to pass over
+// nearly every position: no rule has both sides with a pawn on the files b to g.
+func MayApply(p *movegen.Position) bool {
+	pawns := p.OfKind(movegen.Pawn) &^ (bitboard.FileA | bitboard.FileH)
+	return pawns&p.Side(movegen.White) == 0 || pawns&p.Side(movegen.Black) == 0
+}
+
 // Evaluate returns the rule that takes the network's place in a position, or NoRule,
 // and its score for the side to move. MopUp has none of its own: see [MopUpBonus].
 func Evaluate(p *movegen.Position) (int, Rule) {

@@ -163,3 +163,22 @@ func TestExactRulesAgreeWithTheTablebases(t *testing.T) {
 		}
 	}
 }
+
+func TestNoRuleAppliesWhereNoneMay(t *testing.T) {
+	random, passedOver := rand.New(rand.NewPCG(3, 4)), 0
+	for range 300 {
+		p := *parse(t, "2b1k3/p1p3rp/8/8/8/8/PQ3P1P/1N2K3 w")
+		for moves := p.LegalMoves(); len(moves) > 0 && p.HalfmoveClock() < 100; moves = p.LegalMoves() {
+			p.MakeInto(&p, moves[random.IntN(len(moves))])
+			if MayApply(&p) {
+				continue
+			}
+			if passedOver++; scoreOf(&p, 321) != 321 || scoreOf(&p, -321) != -321 {
+				t.Fatalf("a rule applies to %s", p.FEN())
+			}
+		}
+	}
+	if passedOver < 1000 {
+		t.Errorf("only %d positions were passed over", passedOver)
+	}
+}

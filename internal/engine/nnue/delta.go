@@ -9,14 +9,14 @@ import (
 type delta struct {
 	added, removed, captured Feature
 	white, black             Perspective
+	relations                *RelationDiff
 }
 
-var noDelta = delta{added: noFeature, removed: noFeature, captured: noFeature}
+var noDelta = delta{added: noFeature, removed: noFeature, captured: noFeature, relations: new(RelationDiff)}
 
 // describe fills in the delta from one position, which has some perspectives, to the
 // next. It fails for castling, and for a king whose move changes its side's perspective.
-func (c *delta) describe(from, to *movegen.Position, perspectives *[2]Perspective, kings *KingBuckets) bool {
-	changed := Changed(from, to)
+func (c *delta) describe(from, to *movegen.Position, changed movegen.Bitboard, perspectives *[2]Perspective, kings *KingBuckets) bool {
 	arrived, left := changed&to.Occupied(), changed&from.Occupied()
 	alsoLeft := left & (left - 1)
 	c.added, c.removed, c.captured = firstFeature(to, arrived), firstFeature(from, left), firstFeature(from, alsoLeft)

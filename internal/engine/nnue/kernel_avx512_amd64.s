@@ -2,57 +2,123 @@
 #include "textflag.h"
 #include "kernel_amd64.h"
 
-// STEP is that of the AVX2 kernel, for 32 units. VPDPWSSD also does the addition.
-#define STEP(at, added, removed, captured, sum) \
-	VMOVDQU64 (SI)(at*1), Z0;           \
-	VPADDW    (added)(AX*1), Z0, Z0;    \
-	VPSUBW    (removed)(AX*1), Z0, Z0;  \
-	VPSUBW    (captured)(AX*1), Z0, Z0; \
-	VMOVDQU64 Z0, (DI)(at*1);           \
-	VPMAXSW   Z4, Z0, Z0;               \
-	VPMINSW   Z5, Z0, Z0;               \
-	VPMULLW   (R11)(at*1), Z0, Z1;      \
-	VPDPWSSD  Z0, Z1, sum
+// The step takes the same units of both sides at once, so that all the rows are on
+// their way together. Each of these applies op to an offset, in units, and to the
+// registers that hold White's and Black's units there.
+#define BOTH32(op) op(0, Z0, Z8)
 
-// func stepAVX512(dst, src, rows, output *int16, width int, c *delta) int32
-TEXT ·stepAVX512(SB), NOSPLIT, $0-52
+#define BOTH256(op) \
+	op(0, Z0, Z8);    \
+	op(32, Z1, Z9);   \
+	op(64, Z2, Z10);  \
+	op(96, Z3, Z11);  \
+	op(128, Z4, Z12); \
+	op(160, Z5, Z13); \
+	op(192, Z6, Z14); \
+	op(224, Z7, Z16)
+
+// ROWS points R12 and R13 to White's and Black's row of a feature, in the table at
+// base. R9 and R10 are the perspectives, and scale is the size of a weight.
+#define ROWS(feature, base, scale) \
+	MOVWLZX feature, R12;             \
+	MOVL    R12, R13;                 \
+	XORL    R9, R12;                  \
+	XORL    R10, R13;                 \
+	IMULL   CX, R12;                  \
+	IMULL   CX, R13;                  \
+	LEAQ    (base)(R12*scale), R12;   \
+	LEAQ    (base)(R13*scale), R13
+
+#define LOAD(at, white, black) VMOVDQU64 (2*at)(SI), white; VMOVDQU64 (2*at)(SI)(CX*2), black
+#define ADD_PIECE(at, white, black) VPADDW (2*at)(R12), white, white; VPADDW (2*at)(R13), black, black
+#define SUB_PIECE(at, white, black) VPSUBW (2*at)(R12), white, white; VPSUBW (2*at)(R13), black, black
+
+#define BYTES(op, at, white, black) \
+	VPMOVSXBW (at)(R12), Z17;    \
+	VPMOVSXBW (at)(R13), Z18;    \
+	op        Z17, white, white; \
+	op        Z18, black, black
+
+#define ADD_RELATION(at, white, black) BYTES(VPADDW, at, white, black)
+#define SUB_RELATION(at, white, black) BYTES(VPSUBW, at, white, black)
+
+// RELATIONS applies op to the rows of the next relations of the list at DX.
+#define RELATIONS(BOTH, op, count, loop, done) \
+	MOVQ  delta_relations(AX), R14; \
+	MOVQ  count(R14), R14;          \
+	TESTQ R14, R14;                 \
+	JZ    done;                     \
+loop:                               \
+	ROWS((DX), R8, 1);              \
+	BOTH(op);                       \
+	ADDQ  $2, DX;                   \
+	DECQ  R14;                      \
+	JNZ   loop;                     \
+done:
+
+// ACTIVATE is the end of the AVX2 kernel's STEP. VPDPWSSD also does the addition.
+#define ACTIVATE(units, weights, sum) \
+	VPMAXSW  Z19, units, units;   \
+	VPMINSW  Z20, units, units;   \
+	VPMULLW  weights, units, Z17; \
+	VPDPWSSD units, Z17, sum
+
+#define STORE(at, white, black) \
+	VMOVDQU64 white, (2*at)(DI);        \
+	VMOVDQU64 black, (2*at)(DI)(CX*2);  \
+	ACTIVATE(white, (2*at)(R11), Z21);  \
+	ACTIVATE(black, (2*at)(R11)(CX*2), Z22)
+
+// STEP takes some units, for as long as that many are left.
+#define STEP(units, BOTH, next, add, added, remove, removed, done) \
+next:                                                                     \
+	CMPQ    left-8(SP), $units;                                           \
+	JB      done;                                                         \
+	MOVWLZX delta_white(AX), R9;                                          \
+	MOVWLZX delta_black(AX), R10;                                         \
+	BOTH(LOAD);                                                           \
+	ROWS(delta_added(AX), BX, 2);                                         \
+	BOTH(ADD_PIECE);                                                      \
+	ROWS(delta_removed(AX), BX, 2);                                       \
+	BOTH(SUB_PIECE);                                                      \
+	ROWS(delta_captured(AX), BX, 2);                                      \
+	BOTH(SUB_PIECE);                                                      \
+	ANDL    $((1<<const_bucketShift)-1), R9;                              \
+	ANDL    $((1<<const_bucketShift)-1), R10;                             \
+	MOVQ    delta_relations(AX), DX;                                      \
+	RELATIONS(BOTH, ADD_RELATION, RelationDiff_added, add, added);        \
+	RELATIONS(BOTH, SUB_RELATION, RelationDiff_removed, remove, removed); \
+	BOTH(STORE);                                                          \
+	ADDQ    $(2*units), DI;                                               \
+	ADDQ    $(2*units), SI;                                               \
+	ADDQ    $(2*units), BX;                                               \
+	ADDQ    $(2*units), R11;                                              \
+	ADDQ    $units, R8;                                                   \
+	SUBQ    $units, left-8(SP);                                           \
+	JMP     next;                                                         \
+done:
+
+// func stepAVX512(dst, src, rows, output *int16, width int, c *delta, relationRows *int8) int32
+TEXT ·stepAVX512(SB), NOSPLIT, $8-60
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         rows+16(FP), BX
 	MOVQ         output+24(FP), R11
 	MOVQ         width+32(FP), CX
 	MOVQ         c+40(FP), AX
-	ADDQ         CX, CX
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	VPBROADCASTW qa<>(SB), Z5
-
-	// Both sides share a loop, so that all six rows are on their way at once.
-	MOVWLZX delta_white(AX), DX
-	ROW(delta_added(AX), R8)
-	ROW(delta_removed(AX), R9)
-	ROW(delta_captured(AX), R10)
-	MOVWLZX delta_black(AX), DX
-	ROW(delta_added(AX), R12)
-	ROW(delta_removed(AX), R13)
-	ROW(delta_captured(AX), R14)
-	XORL    AX, AX
-	MOVQ    CX, DX
-
-units:
-	STEP(AX, R8, R9, R10, Z2)
-	STEP(DX, R12, R13, R14, Z3)
-	ADDQ $64, AX
-	ADDQ $64, DX
-	CMPQ AX, CX
-	JB   units
-
-	VPADDD        Z3, Z2, Z2
+	MOVQ         relationRows+48(FP), R8
+	MOVQ         CX, left-8(SP)
+	VPXORD       Z19, Z19, Z19
+	VPBROADCASTW qa<>(SB), Z20
+	VPXORD       Z21, Z21, Z21
+	VPXORD       Z22, Z22, Z22
+	STEP(256, BOTH256, wide, add256, added256, remove256, removed256, rest)
+	STEP(32, BOTH32, narrow, add32, added32, remove32, removed32, done)
+	VPADDD        Z21, Z22, Z2
 	VEXTRACTI64X4 $1, Z2, Y3
 	VPADDD        Y3, Y2, Y2
 	SUM_Y2
-	MOVL          AX, ret+48(FP)
+	MOVL          AX, ret+56(FP)
 	VZEROUPPER
 	RET
 

@@ -2,9 +2,15 @@
 
 package nnue
 
+import "tabiya/movegen"
+
 var hasAVX512 = false
 
-func stepAVX512(_, _, _, _ *int16, _ int, _ *delta) int32 { panic("nnue: no AVX-512") }
+func stepAVX512(_, _, _, _ *int16, _ int, _ *delta, _ *int8) int32 { panic("nnue: no AVX-512") }
+
+func threatsAVX512(_ *Relations, _, _, _, _, _, _, _, _ movegen.Bitboard) { panic("nnue: no AVX-512") }
+
+func diffAVX512(_ *RelationDiff, _, _ *Relations, _ movegen.Bitboard) { panic("nnue: no AVX-512") }
 
 func applyAVX512(_, _, _ *int16, _ int, _, _ []Feature, _ Perspective) { panic("nnue: no AVX-512") }
 

@@ -7,7 +7,7 @@
 //	output.go       the layer: a weighted sum of both accumulators, clipped and squared (SCReLU)
 //
 // A move changes only a few features, so stack.go gets each position's
-// accumulators from those of an ancestor.
+// accumulators from those of its parent.
 //
 // All arithmetic is in integers that wrap, so the vector kernels and the
 // portable ones agree exactly on every network.
@@ -91,7 +91,7 @@ func (n *Net) Evaluate(p *movegen.Position) int {
 	)
 	if n.hasRelations() {
 		relations.Set(p)
-		diff.Set(p, &empty, &relations, &none)
+		diff.Set(&relations, &none, p.Occupied())
 	}
 	sums := accumulators(buffer[:2*n.width])
 	for _, side := range [...]movegen.Color{movegen.White, movegen.Black} {

@@ -301,3 +301,28 @@ func BenchmarkStack(b *testing.B) {
 		})
 	}
 }
+
+// Unrelated positions differ in more relations than a vector kernel takes in one turn.
+func TestEveryKernelListsTheSameRelations(t *testing.T) {
+	var positions []movegen.Position
+	walkTree(t, 2000, func(path []movegen.Position) { positions = append(positions, path[len(path)-1]) })
+	var want [][]Feature
+	eachKernel(t, func(t *testing.T) {
+		var got [][]Feature
+		for i := range positions {
+			var to, from Relations
+			var d RelationDiff
+			p, q := &positions[i], &positions[i*i%len(positions)]
+			to.Set(p)
+			from.Set(q)
+			d.Set(&to, &from, Changed(p, q))
+			got = append(got, slices.Clone(d.Added()), slices.Clone(d.Removed()))
+		}
+		if want == nil {
+			want = got
+		}
+		if !slices.EqualFunc(got, want, slices.Equal) {
+			t.Error("the lists differ from the first kernel's")
+		}
+	})
+}

@@ -1,6 +1,10 @@
 package nnue
 
-import "tabiya/movegen"
+import (
+	"unsafe"
+
+	"tabiya/movegen"
+)
 
 // MaxScore bounds every evaluation, in centipawns.
 const MaxScore = 10000
@@ -20,15 +24,22 @@ func (n *Net) output(sums accumulators, p *movegen.Position) int {
 func (n *Net) outputAfter(c *delta, dst, src accumulators, p *movegen.Position) int {
 	bucket := Bucket(p, len(n.biases))
 	weights := n.outputs[(3*bucket+int(p.Turn()))*n.width:]
-	var sum int32
-	switch {
-	case hasAVX512:
-		sum = stepAVX512(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c)
-	case vectorized:
-		sum = stepVector(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c)
-	default:
-		sum = n.stepPortable(dst, src, weights, c)
-	}
-	score := (int64(sum+n.biases[bucket])*n.scale + ScaleUnit/2) >> scaleBits
+	score := (int64(n.step(dst, src, weights, c)+n.biases[bucket])*n.scale + ScaleUnit/2) >> scaleBits
 	return int(min(max(score, -MaxScore), MaxScore))
+}
+
+func (n *Net) step(dst, src accumulators, weights []int16, c *delta) int32 {
+	// Only AVX-512 has the registers to add the relations in the same pass.
+	if hasAVX512 {
+		return stepAVX512(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c, unsafe.SliceData(n.relationRows))
+	}
+	if c.relations.added+c.relations.removed > 0 {
+		n.applyRelations(dst.of(movegen.White), src.of(movegen.White), c.relations, c.white)
+		n.applyRelations(dst.of(movegen.Black), src.of(movegen.Black), c.relations, c.black)
+		src = dst
+	}
+	if vectorized {
+		return stepVector(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c)
+	}
+	return n.stepPortable(dst, src, weights, c)
 }

@@ -3,7 +3,7 @@ package nnue
 import "tabiya/movegen"
 
 // Stack evaluates the positions of one search thread, each from the
-// accumulators of an ancestor.
+// accumulators of its parent.
 type Stack struct {
 	net    *Net
 	diff   RelationDiff
@@ -44,56 +44,32 @@ func NewStack(net *Net, maxPly int) *Stack {
 func (s *Stack) Evaluate(path []movegen.Position) int {
 	ply := len(path) - 1
 	p, f := &path[ply], &s.frames[ply]
-	if ply > 0 {
-		parent := &s.frames[ply-1]
-		if parent.key != path[ply-1].Key() {
-			s.bringUpToDate(path[:ply]) // all its other children will want it too
-		}
-		var c delta
-		if c.describe(&path[ply-1], p, &parent.perspectives, &s.net.kings) {
-			f.key, f.perspectives = p.Key(), parent.perspectives
-			src := parent.sums
-			if s.net.hasRelations() {
-				f.relations.Set(p)
-				s.diff.Set(p, &path[ply-1], &f.relations, &parent.relations)
-				s.net.applyRelations(f.sums.of(movegen.White), src.of(movegen.White), &s.diff, c.white)
-				s.net.applyRelations(f.sums.of(movegen.Black), src.of(movegen.Black), &s.diff, c.black)
-				src = f.sums
-			}
-			return s.net.outputAfter(&c, f.sums, src, p)
-		}
-	}
-	s.bringUpToDate(path)
-	return s.net.output(f.sums, p)
-}
-
-// bringUpToDate fills the frame of a path's last position, in one jump from the
-// nearest ancestor whose frame is current.
-func (s *Stack) bringUpToDate(path []movegen.Position) {
-	ply := len(path) - 1
-	known := ply - 1
-	for known >= 0 && s.frames[known].key != path[known].Key() {
-		known--
-	}
-	p, f := &path[ply], &s.frames[ply]
 	f.key = p.Key()
 	if s.net.hasRelations() {
 		f.relations.Set(p)
 	}
-	compared := !s.net.hasRelations() // both sides can use one comparison
-	for _, side := range [...]movegen.Color{movegen.White, movegen.Black} {
-		perspective := s.net.kings.Perspective(p, side)
-		f.perspectives[side] = perspective
-		if known < 0 || perspective != s.frames[known].perspectives[side] {
-			s.refresh(f, p, side, perspective)
-			continue
-		}
-		if !compared {
-			s.diff.Set(p, &path[known], &f.relations, &s.frames[known].relations)
-			compared = true
-		}
-		s.net.update(f.sums.of(side), s.frames[known].sums.of(side), p, &path[known], &s.diff, perspective)
+	if ply == 0 {
+		s.refresh(f, p, movegen.White)
+		s.refresh(f, p, movegen.Black)
+		return s.net.output(f.sums, p)
 	}
+	from, parent := &path[ply-1], &s.frames[ply-1]
+	if parent.key != from.Key() {
+		s.Evaluate(path[:ply]) // all its other children will want it too
+	}
+	c, changed := delta{relations: &s.diff}, Changed(from, p)
+	if s.net.hasRelations() {
+		s.diff.Set(&f.relations, &parent.relations, changed)
+	}
+	f.perspectives = parent.perspectives
+	if c.describe(from, p, changed, &parent.perspectives, &s.net.kings) {
+		return s.net.outputAfter(&c, f.sums, parent.sums, p)
+	}
+	// Only the mover's king can have changed its side's perspective.
+	other := p.Turn()
+	s.net.update(f.sums.of(other), parent.sums.of(other), p, from, &s.diff, f.perspectives[other&1])
+	s.refresh(f, p, other.Other())
+	return s.net.output(f.sums, p)
 }
 
 // finnyEntry, of a Finny table, is a side's accumulator from when it last took on
@@ -106,10 +82,12 @@ type finnyEntry struct {
 }
 
 // refresh fills one side's accumulator from the Finny table, and moves the entry to p.
-func (s *Stack) refresh(f *frame, p *movegen.Position, side movegen.Color, perspective Perspective) {
+func (s *Stack) refresh(f *frame, p *movegen.Position, side movegen.Color) {
+	perspective := s.net.kings.Perspective(p, side)
+	f.perspectives[side&1] = perspective
 	e := &s.finny[side][2*perspective.KingBucket()+int(perspective&1)]
 	if s.net.hasRelations() {
-		s.diff.Set(p, &e.position, &f.relations, &e.relations)
+		s.diff.Set(&f.relations, &e.relations, Changed(&e.position, p))
 	}
 	s.net.update(e.sums, e.sums, p, &e.position, &s.diff, perspective)
 	e.position, e.relations = *p, f.relations

@@ -98,7 +98,7 @@ func (k *packer) add(p *movegen.Position, target float64) {
 			}
 		}
 		if k.inputs != nnue.PieceInputs && base != compared {
-			k.diff.Set(p, &k.boards[base], &k.relations[k.count], &k.relations[base])
+			k.diff.Set(&k.relations[k.count], &k.relations[base], nnue.Changed(&k.boards[base], p))
 			compared = base
 		}
 		k.addUpdate(p, base, perspective)

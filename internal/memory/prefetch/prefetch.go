@@ -10,3 +10,9 @@ import "unsafe"
 //
 //go:noescape
 func Line(address unsafe.Pointer)
+
+// Ranges starts to load some bytes from each of four addresses. A call costs more
+// than a prefetch, so this takes several at once.
+//
+//go:noescape
+func Ranges(a, b, c, d unsafe.Pointer, bytes int)
