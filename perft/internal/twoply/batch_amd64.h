@@ -179,7 +179,7 @@ TEXT completeSide<>(SB), NOSPLIT|NOFRAME, $0
 // countBatches counts two plies after each move that the Counter has listed.
 TEXT countBatches<>(SB), NOSPLIT, $0
 	MOVQ COUNTER, FIRST_MOVES
-	MOVQ Counter_moves(COUNTER), MOVES_LEFT
+	MOVQ Counter_entries(COUNTER), MOVES_LEFT
 
 batch:
 	CALL makeBatch<>(SB)

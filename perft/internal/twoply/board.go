@@ -40,23 +40,23 @@ func (a *pieceSet) straight() squares { return a[rook] | a[queen] }
 type board struct {
 	mover, replier pieceSet
 	castling       squares // the rooks that may still castle
-	checkers       squares // of the mover's king
 	// castles holds the replier's castlings that none of its own pieces block.
 	castles castles
+	null    nullReplies
 }
 
 func (b *board) load(pos *movegen.Position) {
 	white, black := pos.Side(movegen.White), pos.Side(movegen.Black)
 	if pos.Turn() == movegen.Black {
 		b.mover[allPieces], b.replier[allPieces] = black, white
-		b.castling, b.checkers = pos.Castling(), pos.Checkers()
+		b.castling = pos.Castling()
 		for k := pawn; k <= king; k++ {
 			b.mover[k], b.replier[k] = pos.OfKind(k)&black, pos.OfKind(k)&white
 		}
 		return
 	}
 	b.mover[allPieces], b.replier[allPieces] = flip(white), flip(black)
-	b.castling, b.checkers = flip(pos.Castling()), flip(pos.Checkers())
+	b.castling = flip(pos.Castling())
 	for k := pawn; k <= king; k++ {
 		b.mover[k], b.replier[k] = flip(pos.OfKind(k)&white), flip(pos.OfKind(k)&black)
 	}
@@ -70,47 +70,4 @@ func (b *board) occupied() squares { return b.mover[allPieces] | b.replier[allPi
 // slidesTo reports whether a bishop, rook or queen of the set attacks a square.
 func (a *pieceSet) slidesTo(s bitboard.Square, occupied squares) bool {
 	return magic.BishopAttacks(s, occupied)&a.diagonal()|magic.RookAttacks(s, occupied)&a.straight() != 0
-}
-
-// safe returns those of the candidates that the pieces do not attack. The
-// victim is the color of the other side.
-func (a *pieceSet) safe(candidates, occupied squares, victim uint8) squares {
-	for b := candidates; b != 0; b &= b - 1 {
-		s := bitboard.First(b)
-		attackers := bitboard.PawnAttacks(victim, s)&a[pawn] | bitboard.KnightAttacks(s)&a[knight] |
-			bitboard.KingAttacks(s)&a[king] |
-			magic.BishopAttacks(s, occupied)&a.diagonal() | magic.RookAttacks(s, occupied)&a.straight()
-		if attackers != 0 {
-			candidates ^= b & -b
-		}
-	}
-	return candidates
-}
-
-// pinsAndCheckers looks from a king at the enemy sliders that are in line with
-// it. It returns the lines, each with its slider, that hold one of our pieces and
-// nothing else, and the sliders with nothing in the way.
-func pinsAndCheckers(from bitboard.Square, sliders, ours, occupied squares) (pins, checkers squares) {
-	for ; sliders != 0; sliders &= sliders - 1 {
-		line := bitboard.Between(from, bitboard.First(sliders))
-		switch between := line & occupied; {
-		case between == 0:
-			checkers |= sliders & -sliders
-		case !bitboard.Many(between) && between&ours != 0:
-			pins |= line | sliders&-sliders
-		}
-	}
-	return pins, checkers
-}
-
-// evasions returns where a piece other than the king may land.
-func evasions(kingAt bitboard.Square, checkers squares) squares {
-	switch {
-	case checkers == 0:
-		return bitboard.All
-	case bitboard.Many(checkers):
-		return 0
-	default:
-		return checkers | bitboard.Between(kingAt, bitboard.First(checkers))
-	}
 }

@@ -15,6 +15,13 @@ func (w *castle) flipped() castle {
 	return castle{flip(w.rook), flip(w.empty), flip(w.safe), flip(w.kingTo), flip(w.rookTo)}
 }
 
+// isOpen reports whether nothing forbids the castling. Its rook must be among the
+// free pieces: in Chess960 it may be all that shields the king's target, and then it
+// is pinned.
+func (w *castle) isOpen(free, occupied, danger squares) bool {
+	return w.rook&^free|w.empty&occupied|w.safe&danger == 0
+}
+
 // castles is some of the castlings of one side.
 type castles struct {
 	ways  [2]castle
@@ -68,17 +75,13 @@ func (b *board) findCastles() {
 }
 
 // listCastling lists the castlings of the mover, on the eighth rank.
-func (c *Counter) listCastling() {
+func (c *Counter) listCastling(t threats) {
+	free, occupied, danger := flip(^t.straightPins), flip(c.occupied()), flip(t.danger)
 	for rooks := c.castling & bitboard.Rank8; rooks != 0; rooks &= rooks - 1 {
-		way := castlingOf(c.mover[king], rooks)
-		if flip(way.empty)&c.occupied() != 0 {
-			continue
-		}
-		// In Chess960 the rook may be all that shields the king's target.
-		if safe := flip(way.safe); c.replier.safe(safe, c.occupied()^flip(way.rook), moverColor) == safe {
-			c.changes[king][c.moves] = c.mover[king] ^ flip(way.kingTo)
-			c.changes[rook][c.moves] = flip(way.rook ^ way.rookTo)
-			c.moves++
+		if way := castlingOf(c.mover[king], rooks); way.isOpen(free, occupied, danger) {
+			c.changes[king][c.entries] = c.mover[king] ^ flip(way.kingTo)
+			c.changes[rook][c.entries] = flip(way.rook ^ way.rookTo)
+			c.entries++
 		}
 	}
 }

@@ -14,16 +14,18 @@ import (
 //
 // A square too many in any of these sets costs only time.
 type criticalSquares struct {
-	// of holds, for each kind, the squares on which no grouped move lands.
+	// of holds, for each kind, the squares on which a piece that comes or goes may
+	// change the threats to the replier's king. No grouped move lands there.
 	of pieceSet
+	// listed holds the other squares on which none lands: those of captures, and
+	// those whose mobility loss is inexact.
+	listed squares
 	// blocking holds the squares on which a piece changes the moves of the replier's
 	// pawns and sliders.
 	blocking squares
 	// xrays holds the pieces of both sides that make a pin on the replier's king, or
 	// whose leaving would make a pin or a check. The mover's have no grouped moves.
 	xrays squares
-	// What the replier's sliders attack.
-	diagonalAttacks, straightAttacks squares
 }
 
 // noGrouping makes every move an entry of its own.
@@ -34,15 +36,14 @@ var noGrouping = criticalSquares{of: pieceSet{
 
 func (c *Counter) findCriticalSquares() {
 	cs := &c.critical
-	*cs = criticalSquares{}
 	kingAt, defenders := bitboard.First(c.replier[king]), c.replier[allPieces]
 
-	// Any piece matters where it captures, or blocks a castling. The zone is the
-	// squares that the king could use.
-	anyKind := defenders
+	// Any piece matters where it captures beside the king, or stops a castling. The
+	// zone is the squares that the king could use.
+	anyKind := bitboard.KingAttacks(kingAt) & defenders
 	zone := bitboard.KingAttacks(kingAt) &^ defenders
 	for i := range c.castles.count {
-		anyKind |= c.castles.ways[i].empty
+		anyKind |= c.castles.ways[i].empty | c.castles.ways[i].rook
 		zone |= c.castles.ways[i].safe
 	}
 
@@ -54,8 +55,8 @@ func (c *Counter) findCriticalSquares() {
 	// would attack them. The scan goes through the replier's pieces that could be
 	// pinned, and through the mover's that could step back along the line.
 	leapers := c.mover[pawn] | c.mover[knight]
-	diagonalBlockers := defenders&^bitboard.BishopRays(kingAt) | leapers | c.mover[rook]
-	straightBlockers := defenders&^bitboard.RookRays(kingAt) | leapers | c.mover[bishop]
+	diagonalBlockers := defenders&^magic.BishopAttacks(kingAt, defenders) | leapers | c.mover[rook]
+	straightBlockers := defenders&^magic.RookAttacks(kingAt, defenders) | leapers | c.mover[bishop]
 	var diagonals, straights, knightSquares squares
 	for b := zone | c.replier[king]; b != 0; b &= b - 1 {
 		s := bitboard.First(b)
@@ -68,15 +69,14 @@ func (c *Counter) findCriticalSquares() {
 			cs.xrays = lines
 		}
 	}
-	anyKind |= c.findBlockingSquares()
+	cs.listed = defenders | c.findBlockingSquares()
 
-	row := zone | bitboard.Beside(zone)
 	cs.of[pawn] |= anyKind
 	cs.of[knight] = anyKind | knightSquares
 	cs.of[bishop] = anyKind | diagonals
 	cs.of[rook] = anyKind | straights
 	cs.of[queen] = anyKind | diagonals | straights
-	cs.of[king] = anyKind | row | row<<8 | row>>8
+	cs.of[king] = anyKind | around(zone)
 }
 
 // attackRays returns the squares on which a piece opens or closes the ray from
@@ -97,15 +97,16 @@ func attackRays(target bitboard.Square, sliders, blockers squares) (lines square
 // groupedTargets returns where the moves of a piece can be grouped. That is not
 // along a line on which a slider attacks it, where taking the piece off would
 // change the mobility losses.
-func (cs *criticalSquares) groupedTargets(k movegen.Kind, from squares) squares {
+func (c *Counter) groupedTargets(k movegen.Kind, from squares) squares {
+	cs := &c.critical
 	if from&cs.xrays != 0 {
 		return 0
 	}
-	grouped := ^cs.of[k]
-	if from&cs.diagonalAttacks != 0 {
+	grouped := ^(cs.of[k] | cs.listed | c.arrivals.full())
+	if from&c.null.diagonal.attacks != 0 {
 		grouped &^= bitboard.BishopRays(bitboard.First(from))
 	}
-	if from&cs.straightAttacks != 0 {
+	if from&c.null.straight.attacks != 0 {
 		grouped &^= bitboard.RookRays(bitboard.First(from))
 	}
 	return grouped

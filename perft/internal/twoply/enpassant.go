@@ -55,6 +55,6 @@ func (b *board) countMovesAfterEnPassant(passed, capturer squares) int {
 		next.mover[k] ^= flip(capturer | passed)
 		next.replier[k] ^= flip(passed << 8)
 	}
-	next.findCastles()
-	return next.countRepliesTo(&next.mover)
+	next.countNullReplies()
+	return next.null.total
 }

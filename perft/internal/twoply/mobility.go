@@ -34,14 +34,8 @@ func pawnSquares(pawns squares) squares { return (pawns|bitboard.Beside(pawns))<
 // whose loss sumMobilityLoss could get wrong, and on which no grouped move may
 // therefore land.
 func (c *Counter) findBlockingSquares() (inexact squares) {
-	cs, occupied, pawns := &c.critical, c.occupied(), c.replier[pawn]
-	for b := c.replier.diagonal(); b != 0; b &= b - 1 {
-		cs.diagonalAttacks |= magic.BishopAttacks(bitboard.First(b), occupied)
-	}
-	for b := c.replier.straight(); b != 0; b &= b - 1 {
-		cs.straightAttacks |= magic.RookAttacks(bitboard.First(b), occupied)
-	}
-	attacks := cs.diagonalAttacks | cs.straightAttacks
+	cs, pawns := &c.critical, c.replier[pawn]
+	attacks := c.null.diagonal.attacks | c.null.straight.attacks
 	cs.blocking = attacks | pawnSquares(pawns)
 
 	// A promotion is four moves, and a pinned piece may not have those that it seems
@@ -51,8 +45,8 @@ func (c *Counter) findBlockingSquares() (inexact squares) {
 		inexact |= attacks
 	}
 	// A piece on one square of a double push may move to the other.
-	home := pawns & rank2
-	return inexact | (home<<8&occupied)<<8 | (home<<16&occupied)>>8
+	home, steppers := pawns&rank2, c.mover.straight()|c.mover[king]
+	return inexact | (home<<8&steppers)<<8 | (home<<16&steppers)>>8
 }
 
 // sumMobilityLoss returns the mobility loss of all the grouped moves.
@@ -62,19 +56,23 @@ func (c *Counter) sumMobilityLoss() int {
 	// On the third rank a piece stops a double push as well as a single one.
 	pushes := a.on(pawns<<8|double) + a.on(double>>8)
 	captures := a.on(pawns&^bitboard.FileA<<7) + a.on(pawns&^bitboard.FileH<<9)
-	return pushes - captures +
-		c.sumBlockedSlides(c.replier.diagonal(), magic.BishopAttacks) + c.sumBlockedSlides(c.replier.straight(), magic.RookAttacks)
+	lost := pushes - captures
+	for b := c.replier.diagonal(); b != 0; b &= b - 1 {
+		lost += a.cutOff(bitboard.First(b), magic.BishopAttacks(bitboard.First(b), ^empty)&^c.replier[allPieces])
+	}
+	for b := c.replier.straight(); b != 0; b &= b - 1 {
+		lost += a.cutOff(bitboard.First(b), magic.RookAttacks(bitboard.First(b), ^empty)&^c.replier[allPieces])
+	}
+	return lost
 }
 
-// sumBlockedSlides returns the moves of some sliders that the arrivals cut off.
-func (c *Counter) sumBlockedSlides(sliders squares, attacks func(bitboard.Square, squares) squares) (lost int) {
-	a, occupied := &c.arrivals, c.occupied()
-	for ; sliders != 0; sliders &= sliders - 1 {
-		from := bitboard.First(sliders)
-		moves := attacks(from, occupied) &^ c.replier[allPieces]
-		for b := moves & (a.ones | a.twos); b != 0; b &= b - 1 {
-			lost += a.on(b&-b) * (moves &^ attacks(from, occupied|b&-b)).Count()
-		}
+// cutOff returns how many moves of a slider the arrivals cut off.
+func (a *arrivals) cutOff(from bitboard.Square, moves squares) (lost int) {
+	if moves&(a.ones|a.twos) == 0 {
+		return 0
+	}
+	for ; moves != 0; moves &= moves - 1 {
+		lost += a.on(bitboard.Between(from, bitboard.First(moves)))
 	}
 	return lost
 }

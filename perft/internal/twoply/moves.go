@@ -6,71 +6,63 @@ import (
 	"tabiya/perft/internal/magic"
 )
 
-// listMoves fills in the changes of the mover's legal moves, but for en
-// passant. It returns where its double pushes land.
-func (c *Counter) listMoves() (doublePushes squares) {
-	c.moves, c.nullMoves, c.arrivals = 0, 0, arrivals{}
+// listMoves lists the mover's legal moves, but for en passant, given what the
+// replier's knights and sliders attack. It returns where the double pushes land.
+func (c *Counter) listMoves(attacked squares) (doublePushes squares) {
+	c.entries, c.harmlessCount, c.nullMoves, c.arrivals = 0, 0, 0, arrivals{}
 	ours, occupied := c.mover[allPieces], c.occupied()
 	kingAt := bitboard.First(c.mover[king])
-	diagonalPins, _ := pinsAndCheckers(kingAt, bitboard.BishopRays(kingAt)&c.replier.diagonal(), ours, occupied)
-	straightPins, _ := pinsAndCheckers(kingAt, bitboard.RookRays(kingAt)&c.replier.straight(), ours, occupied)
-	targets := evasions(kingAt, c.checkers) &^ ours
+	t := c.replier.threatsTo(moverColor, kingAt, ours, occupied, attacked)
+	targets := t.evasions &^ ours
 
-	for b := c.mover[knight] &^ (diagonalPins | straightPins); b != 0; b &= b - 1 {
+	for b := c.mover[knight] &^ t.pins(); b != 0; b &= b - 1 {
 		c.list(knight, b&-b, bitboard.KnightAttacks(bitboard.First(b))&targets)
 	}
-	for b := c.mover[bishop] &^ straightPins; b != 0; b &= b - 1 {
-		c.list(bishop, b&-b, limitToPin(diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets))
+	for b := c.mover[bishop] &^ t.straightPins; b != 0; b &= b - 1 {
+		c.list(bishop, b&-b, limitToPin(t.diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets))
 	}
-	for b := c.mover[rook] &^ diagonalPins; b != 0; b &= b - 1 {
-		c.list(rook, b&-b, limitToPin(straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets))
+	for b := c.mover[rook] &^ t.diagonalPins; b != 0; b &= b - 1 {
+		c.list(rook, b&-b, limitToPin(t.straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets))
 	}
 	for b := c.mover[queen]; b != 0; b &= b - 1 {
 		from := bitboard.First(b)
 		reach := (magic.BishopAttacks(from, occupied) | magic.RookAttacks(from, occupied)) & targets
-		if b&-b&(diagonalPins|straightPins) != 0 {
+		if b&-b&t.pins() != 0 {
 			reach &= bitboard.Line(kingAt, from)
 		}
 		c.list(queen, b&-b, reach)
 	}
-	// Without the king, so that sliders attack the squares behind it.
-	c.list(king, c.mover[king], c.replier.safe(bitboard.KingAttacks(kingAt)&^ours, occupied^c.mover[king], moverColor))
-	c.listCastling()
-	doublePushes = c.listPawnMoves(targets, diagonalPins, straightPins)
-	if c.nullMoves > 0 {
-		c.extraMoves[c.moves] = c.nullMoves - 1
-		c.moves++
-	}
-	return doublePushes
-}
-
-// limitToPin keeps the piece on from to the pin lines if it stands on one.
-func limitToPin(pins, from, reach squares) squares {
-	if from&pins != 0 {
-		return reach & pins
-	}
-	return reach
+	c.list(king, c.mover[king], bitboard.KingAttacks(kingAt)&^(ours|t.danger))
+	c.listCastling(t)
+	return c.listPawnMoves(targets, t.diagonalPins, t.straightPins)
 }
 
 // list lists the moves of one piece. Its grouped moves share an entry that takes it
 // off the board, or count as null moves if even that changes nothing.
 func (c *Counter) list(k movegen.Kind, from, targets squares) {
-	cs, changes, n := &c.critical, &c.changes[k], c.moves
-	if grouped := targets & cs.groupedTargets(k, from) &^ c.arrivals.full(); grouped != 0 {
+	cs := &c.critical
+	if grouped := targets & c.groupedTargets(k, from); grouped != 0 {
 		targets ^= grouped
 		c.arrivals.add(grouped & cs.blocking)
 		if from&cs.removable(k) != 0 {
 			c.nullMoves += grouped.Count()
 		} else {
-			changes[uint8(n)], c.extraMoves[uint8(n)] = from, grouped.Count()-1
-			n++
+			c.addEntry(k, from, grouped.Count())
 		}
 	}
 	for ; targets != 0; targets &= targets - 1 {
-		changes[uint8(n)] = from | targets&-targets
-		n++
+		c.addEntry(k, from|targets&-targets, 1)
 	}
-	c.moves = n
+}
+
+func (c *Counter) addEntry(k movegen.Kind, changes squares, moves int) {
+	if changes&c.critical.of[k] == 0 {
+		c.harmless[uint8(c.harmlessCount)] = harmlessEntry{changes, moves}
+		c.harmlessCount++
+		return
+	}
+	c.changes[k][uint8(c.entries)], c.extraMoves[uint8(c.entries)] = changes, moves-1
+	c.entries++
 }
 
 func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (doublePushes squares) {
@@ -84,7 +76,7 @@ func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (do
 
 	// A pawn has too few moves for an entry of their own, so each is a null move or is
 	// listed.
-	removable, grouped := c.critical.removable(pawn), ^(c.critical.of[pawn] | c.arrivals.full() | bitboard.Rank1)
+	removable, grouped := c.critical.removable(pawn), ^(c.critical.of[pawn] | c.critical.listed | c.arrivals.full() | bitboard.Rank1)
 	nullMoves := (single&(removable>>8) | double&(removable>>16)) & grouped
 	c.nullMoves += nullMoves.Count()
 	c.arrivals.add(nullMoves)
@@ -100,28 +92,20 @@ func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (do
 	return double
 }
 
-// advance moves pawns by step, keeping the pinned ones on their pin lines.
-func advance(pawns squares, step int, pins squares) squares {
-	return bitboard.Rotate(pawns&^pins, step) | bitboard.Rotate(pawns&pins, step)&pins
-}
-
 // listPawnTargets lists the pawn moves that come from back squares further up.
 func (c *Counter) listPawnTargets(targets squares, back uint) {
-	n := c.moves
 	for ; targets != 0; targets &= targets - 1 {
 		to := targets & -targets
-		c.changes[pawn][uint8(n)] = to<<back | to
-		n++
+		c.addEntry(pawn, to<<back|to, 1)
 	}
-	c.moves = n
 }
 
 func (c *Counter) listPromotions(targets squares, back uint) {
 	for targets &= bitboard.Rank1; targets != 0; targets &= targets - 1 {
 		to := targets & -targets
 		for k := knight; k <= queen; k++ {
-			c.changes[pawn][c.moves], c.changes[k][c.moves] = to<<back, to
-			c.moves++
+			c.changes[pawn][c.entries], c.changes[k][c.entries] = to<<back, to
+			c.entries++
 		}
 	}
 }

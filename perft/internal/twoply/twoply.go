@@ -23,9 +23,12 @@ type Counter struct {
 	// extraMoves[i] is the number of moves that entry i stands for, less one. It is
 	// cleared likewise.
 	extraMoves [movegen.MaxMoves]int
-	moves      int // the number of entries
+	entries    int
+	// The entries that cannot change the threats to the replier's king are kept apart.
+	harmless      [movegen.MaxMoves]harmlessEntry
+	harmlessCount int
 	// nullMoves is the number of grouped moves of removable pieces. They have the
-	// replies of a null move, so they share one entry with no changes.
+	// replies of a null move, and need no entry.
 	nullMoves int
 	board
 	critical criticalSquares
@@ -34,12 +37,18 @@ type Counter struct {
 
 type changeList [movegen.MaxMoves]squares
 
+// harmlessEntry needs no kinds, since only the squares that it takes and leaves matter.
+type harmlessEntry struct {
+	changes squares
+	moves   int
+}
+
 // Count returns the number of sequences of two legal moves from a position.
 func (c *Counter) Count(pos *movegen.Position) uint64 {
 	c.load(pos)
-	c.findCastles()
+	c.countNullReplies()
 	c.findCriticalSquares()
-	doublePushes := c.listMoves()
+	doublePushes := c.listMoves(c.null.attacks())
 	nodes := c.countReplies() - c.sumMobilityLoss()
 	for range c.enPassantReplies(doublePushes) {
 		nodes++
