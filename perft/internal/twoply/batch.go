@@ -27,6 +27,7 @@ type batch struct {
 
 	// See the types criticalSquares and arrivals.
 	critical        [kinds]vector
+	listed          vector
 	blocking, xrays vector
 	ones, twos      vector
 	nullMoves       vector
@@ -38,12 +39,18 @@ type batch struct {
 	up, down     [lineKinds]vector
 	king, mirror vector // the king in question, and the same with its ranks flipped
 
+	// The pins after a null move, and the replies of the king, counted by rank.
+	nullPins    [lineKinds]vector
+	kingReplies vector
+
 	total vector
 
 	// An entry of the queue is a move's changes, as in a Counter, and a tag. That
 	// holds the lane of its position, and the number of moves that it stands for.
 	changes [kinds]queueList
 	tags    queueList
+	// The harmless entries have a queue of their own.
+	harmless, harmlessTags queueList
 }
 
 //nolint:unused // the assembly uses it
@@ -51,7 +58,8 @@ type batchSide struct {
 	pieces             [kinds]vector
 	diagonal, straight vector
 	// Around the king: its lines without its own square, and the squares from
-	// which a king, a knight or a pawn attacks it.
+	// which a king, a knight or a pawn attacks it. They are kept until it moves.
+	lastKing                               vector
 	lines                                  [lineKinds]vector
 	kingAttacks, knightAttacks, pawnChecks vector
 	castles                                castles

@@ -3,8 +3,8 @@
 // the method; read them first.
 //
 // countBatches, at the end of this file, gives the order of the work. The moves
-// of all the positions of a batch go into one queue, and their replies are counted
-// from there, so that no lane waits for a position with more moves.
+// of all the positions of a batch go into the same two queues, and their replies are
+// counted from there, so that no lane waits for a position with more moves.
 //
 // Operands are in Go's order: the result comes last, VPANDN a, b, c is
 // c = a &^ b, and VPSUBQ a, b, c is c = b - a. V0 to V5 are scratch, and any macro
@@ -13,6 +13,7 @@
 #define COUNTER     DI
 #define SIDE        BX // the batchSide whose king is in question
 #define QUEUED      CX // the number of entries in the queue
+#define HARMLESS    R14 // and in the queue of harmless ones
 #define KNIGHT      R10
 #define KNIGHTS_END R9 // of the batch's knights
 #define LANE_OF     V6 // for each lane of a register, the lane of the batch that it is about
@@ -37,11 +38,19 @@
 LANE_TAGS(ownLanes, 0)
 LANE_TAGS(singleMoves, 1)
 
+// MAKE_TAGS turns a number of moves in each lane into that lane's tag.
+#define MAKE_TAGS(moves) \
+	VPSLLQ $WEIGHT_SHIFT, moves, moves \
+	VPOR   ownLanes<>(SB), moves, moves
+
 // Offsets in the Counter...
 #define MOVER       (Counter_batch+batch_mover)
 #define REPLIER     (Counter_batch+batch_replier)
 #define QUEUE(kind) (Counter_batch+batch_changes+const_queueListSize*kind)
 #define TAGS        (Counter_batch+batch_tags)
+
+#define HARMLESS_QUEUE (Counter_batch+batch_harmless)
+#define HARMLESS_TAGS  (Counter_batch+batch_harmlessTags)
 
 // ...and operands.
 #define MOVER_PIECES(kind)   (MOVER+batchSide_pieces+const_vectorSize*kind)(COUNTER)
@@ -50,6 +59,7 @@ LANE_TAGS(singleMoves, 1)
 #define OUR_LINE(line)       (batchSide_lines+const_vectorSize*line)(SIDE)
 #define CRITICAL(kind)       (Counter_batch+batch_critical+const_vectorSize*kind)(COUNTER)
 #define PINS(line)           (Counter_batch+batch_pins+const_vectorSize*line)(COUNTER)
+#define NULL_PINS(line)      (Counter_batch+batch_nullPins+const_vectorSize*line)(COUNTER)
 #define UP(line)             (Counter_batch+batch_up+const_vectorSize*line)(COUNTER)
 #define DOWN(line)           (Counter_batch+batch_down+const_vectorSize*line)(COUNTER)
 #define BATCH(field)         (Counter_batch+field)(COUNTER)
@@ -157,6 +167,10 @@ TEXT completeSide<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVDQU V1, batchSide_straight(SIDE)
 
 	VMOVDQU OUR_PIECES(const_king), V5
+	VPXOR   batchSide_lastKing(SIDE), V5, V0
+	TEST_ANY(V0, V0)
+	JZ      done
+	VMOVDQU V5, batchSide_lastKing(SIDE)
 	BLOCK_BY(V5)
 	KING_LINE_OF(ALONG_FILES, FILES)
 	KING_LINE_OF(ALONG_DIAGONALS, DIAGONALS)
@@ -166,6 +180,8 @@ TEXT completeSide<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVDQU V0, batchSide_kingAttacks(SIDE)
 	KNIGHT_ATTACKS(V5)
 	VMOVDQU V0, batchSide_knightAttacks(SIDE)
+
+done:
 	BESIDE(V5, V0)
 	RET
 
@@ -190,6 +206,7 @@ batch:
 	CALL subtractMobilityLoss<>(SB)
 	CALL countEnPassantReplies<>(SB)
 	CALL countReplies<>(SB)
+	CALL countHarmlessReplies<>(SB)
 	ADDQ $(8*LANES), FIRST_MOVES
 	SUBQ $LANES, MOVES_LEFT
 	JG   batch

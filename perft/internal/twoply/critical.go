@@ -23,8 +23,8 @@ type criticalSquares struct {
 	// blocking holds the squares on which a piece changes the moves of the replier's
 	// pawns and sliders.
 	blocking squares
-	// xrays holds the pieces of both sides that make a pin on the replier's king, or
-	// whose leaving would make a pin or a check. The mover's have no grouped moves.
+	// xrays holds the replier's pieces that may be pinned, and the mover's whose leaving
+	// would make a pin or a check. The latter have no grouped moves.
 	xrays squares
 }
 
@@ -57,6 +57,7 @@ func (c *Counter) findCriticalSquares() {
 	leapers := c.mover[pawn] | c.mover[knight]
 	diagonalBlockers := defenders&^magic.BishopAttacks(kingAt, defenders) | leapers | c.mover[rook]
 	straightBlockers := defenders&^magic.RookAttacks(kingAt, defenders) | leapers | c.mover[bishop]
+	pinners := bitboard.BishopRays(kingAt)&c.mover.diagonal() | bitboard.RookRays(kingAt)&c.mover.straight()
 	var diagonals, straights, knightSquares squares
 	for b := zone | c.replier[king]; b != 0; b &= b - 1 {
 		s := bitboard.First(b)
@@ -66,7 +67,7 @@ func (c *Counter) findCriticalSquares() {
 		lines := attackRays(s, bitboard.BishopRays(s)&c.mover.diagonal(), diagonalBlockers) |
 			attackRays(s, bitboard.RookRays(s)&c.mover.straight(), straightBlockers)
 		if anyKind |= lines; s == kingAt {
-			cs.xrays = lines
+			cs.xrays = lines &^ pinners
 		}
 	}
 	cs.listed = defenders | c.findBlockingSquares()

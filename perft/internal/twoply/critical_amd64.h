@@ -24,8 +24,9 @@
 	VPAND   V6, V0, V0                                     \
 	AND_OR(V5, V0, V1)                                     \
 	VPOR    V1, ANY_KIND, ANY_KIND                         \
-	VPAND   KING_LINE, V1, V1                              \
-	VPOR    V1, XRAYS, XRAYS
+	VPANDN  V1, SLIDERS, V1                                \
+	AND_OR(KING_LINE, XRAYS, V1)                           \
+	VMOVDQU V1, XRAYS
 
 // SCAN_FOR prepares the scans for one kind of slider.
 #define SCAN_FOR(sliders, otherKind) \
@@ -40,8 +41,9 @@
 // findCriticalSquares finds the x-rays, and CRITICAL. What holds for every kind is
 // kept apart, in CRITICAL(const_allPieces).
 TEXT findCriticalSquares<>(SB), NOSPLIT, $0
-	VMOVDQU REPLIER_PIECES(const_allPieces), ANY_KIND
-	VPANDN  (REPLIER+batchSide_kingAttacks)(COUNTER), ANY_KIND, ZONE
+	VMOVDQU (REPLIER+batchSide_kingAttacks)(COUNTER), ZONE
+	VPAND   REPLIER_PIECES(const_allPieces), ZONE, ANY_KIND
+	VPXOR   ANY_KIND, ZONE, ZONE
 	EACH_CASTLE(REPLIER, leapers)
 
 castle:
@@ -51,6 +53,7 @@ castle:
 	VPBROADCASTQ castle_safe(CASTLE), V1
 	VPBROADCASTQ castle_rook(CASTLE), V2
 	KEEP_IF_NONE(REPLIER_PIECES(const_allPieces), V0, V2)
+	VPOR         V2, V0, V0
 	KEEP_IF_ANY(BATCH(batch_castlingRooks), V2, V0)
 	KEEP_IF_ANY(BATCH(batch_castlingRooks), V2, V1)
 	VPOR         V0, ANY_KIND, ANY_KIND

@@ -16,8 +16,8 @@
 	VMOVDQU UP(line), V0 \
 	OR_OR(DOWN(line), V0, V5)
 
-// findBlockingSquares finds the blocking squares, and adds the inexact ones to
-// CRITICAL(const_allPieces). It follows the mover's findThreats, whose UP and DOWN
+// findBlockingSquares finds the blocking squares, and the listed ones. It
+// follows the mover's findThreats, whose UP and DOWN
 // are the attacks of the replier's sliders, and spoils only the scratch registers.
 TEXT findBlockingSquares<>(SB), NOSPLIT|NOFRAME, $0
 	VPXOR   V5, V5, V5
@@ -33,12 +33,14 @@ TEXT findBlockingSquares<>(SB), NOSPLIT|NOFRAME, $0
 	// The sum is inexact on the squares of promotions...
 	VPAND rank8<>(SB), V0, V3
 
-	// ...the other square of a double push that has a piece on one...
-	VPSLLQ $8, V2, V0
-	AND_AND(rank3<>(SB), OCCUPIED, V0)
-	VPSLLQ $8, V0, V0
-	VPAND  OCCUPIED, V1, V1
-	VPSRLQ $8, V1, V1
+	// ...the square of a double push to which a piece may step from the other...
+	VMOVDQU MOVER_PIECES(const_king), V4
+	VPOR    (MOVER+batchSide_straight)(COUNTER), V4, V4
+	VPSLLQ  $8, V2, V0
+	AND_AND(rank3<>(SB), V4, V0)
+	VPSLLQ  $8, V0, V0
+	VPAND   V4, V1, V1
+	VPSRLQ  $8, V1, V1
 	OR_OR(V0, V1, V3)
 
 	// ...and the moves of pieces that may be pinned.
@@ -47,8 +49,8 @@ TEXT findBlockingSquares<>(SB), NOSPLIT|NOFRAME, $0
 	VPOR    THEIR_DIAGONAL, THEIR_STRAIGHT, V1
 	KEEP_IF_ANY(BATCH(batch_xrays), V1, V5)
 	OR_OR(V0, V5, V3)
-	VPOR    CRITICAL(const_allPieces), V3, V3
-	VMOVDQU V3, CRITICAL(const_allPieces)
+	VPOR    REPLIER_PIECES(const_allPieces), V3, V3
+	VMOVDQU V3, BATCH(batch_listed)
 	RET
 
 #define ON_ONES   V5  // counts by rank; those of TWOS are worth two

@@ -10,26 +10,27 @@
 #define TARGETS V7
 #define LISTED  V6       // the squares on which the piece in hand has no grouped move
 
-// APPEND stores the selected lanes of a vector at the end of a list of the queue.
-#define APPEND(v, list) \
+#define CRITICAL_FOR_KIND V11 // takes over from DANGER
+
+// APPEND stores the selected lanes of a vector at the end of a list of a queue.
+#define APPEND_AT(end, v, list) \
 	PACK(v) \
-	VMOVDQU V4, list(QUEUED*8)
+	VMOVDQU V4, list(end*8)
+#define APPEND(v, list) APPEND_AT(QUEUED, v, list)
 
 // END_ENTRIES completes the selected entries with their tags.
-#define END_ENTRIES(tags) \
-	APPEND(tags, TAGS(COUNTER)) \
-	POPCNTL AX, DX              \
-	ADDQ    DX, QUEUED
-
-// END_SHARED_ENTRIES is for entries that stand for the numbers of moves in a register.
-#define END_SHARED_ENTRIES(moves) \
-	VPSLLQ $WEIGHT_SHIFT, moves, moves  \
-	VPOR   ownLanes<>(SB), moves, moves \
-	END_ENTRIES(moves)
+#define END_ENTRIES(end, tags, list) \
+	APPEND_AT(end, tags, list(COUNTER)) \
+	POPCNTL AX, DX                      \
+	ADDQ    DX, end
 
 #define END_SINGLE_ENTRIES \
 	VMOVDQU singleMoves<>(SB), V4 \
-	END_ENTRIES(V4)
+	END_ENTRIES(QUEUED, V4, TAGS)
+
+#define APPEND_HARMLESS(changes, tags) \
+	APPEND_AT(HARMLESS, changes, HARMLESS_QUEUE(COUNTER)) \
+	END_ENTRIES(HARMLESS, tags, HARMLESS_TAGS)
 
 // ARRIVE takes grouped moves to the squares of V0, none of them full. It leaves
 // their number in V1, and spoils V0 and V2.
@@ -52,15 +53,14 @@
 	AND_OR(BATCH(batch_twos), LISTED, V0) \
 	VPANDN  targets, V0, V0
 
-// ADD_NULL_MOVES adds some moves to the null moves, and leaves the sum in their
-// register.
 #define ADD_NULL_MOVES(moves) \
 	VPADDQ  BATCH(batch_nullMoves), moves, moves \
 	VMOVDQU moves, BATCH(batch_nullMoves)
 
 #define LOAD_LISTED(kind) \
-	VMOVDQU CRITICAL(kind), LISTED \
-	VPOR    CRITICAL(const_allPieces), LISTED, LISTED
+	VMOVDQU CRITICAL(kind), CRITICAL_FOR_KIND                               \
+	VPOR    CRITICAL(const_allPieces), CRITICAL_FOR_KIND, CRITICAL_FOR_KIND \
+	VPOR    BATCH(batch_listed), CRITICAL_FOR_KIND, LISTED
 
 // SLIDES adds the moves of a slider along one line to TARGETS. They are not grouped
 // if one of the replier's sliders attacks it along that line.
@@ -117,10 +117,35 @@ TEXT listPiece<>(SB), NOSPLIT|NOFRAME, $0
 	KEEP_IF_ANY(FROM, LISTED, V0)
 	VPSUBQ  V0, V1, V1
 	ADD_NULL_MOVES(V1)
-	SELECT(V0)
+	TEST_ANY(V0, V0)
+	JZ      singles
+	VMOVDQU V0, V1
+	KEEP_IF_ANY(FROM, CRITICAL_FOR_KIND, V1)
+	VPXOR   V1, V0, V0
+	SELECT(V1)
 	APPEND(FROM, (LIST))
-	END_SHARED_ENTRIES(V0)
-	JMP     test
+	MAKE_TAGS(V1)
+	END_ENTRIES(QUEUED, V1, TAGS)
+	SELECT(V0)
+	MAKE_TAGS(V0)
+	APPEND_HARMLESS(FROM, V0)
+
+singles:
+	VPANDN TARGETS, CRITICAL_FOR_KIND, V5
+	KEEP_IF_NONE(FROM, CRITICAL_FOR_KIND, V5)
+	VPXOR  V5, TARGETS, TARGETS
+	JMP    harmlessTest
+
+harmless:
+	TAKE_FIRST(V5, V0)
+	VPOR FROM, V0, V0
+	VMOVDQU singleMoves<>(SB), V1
+	APPEND_HARMLESS(V0, V1)
+
+harmlessTest:
+	SELECT(V5)
+	JNZ harmless
+	JMP test
 
 move:
 	TAKE_FIRST(TARGETS, V0)
@@ -136,9 +161,25 @@ test:
 // listPawnMoves lists the moves to TARGETS, from as many squares further up as
 // each lane of FROM says.
 TEXT listPawnMoves<>(SB), NOSPLIT|NOFRAME, $0
-	VPAND rank1<>(SB), TARGETS, TO_DO
-	VPXOR TO_DO, TARGETS, TARGETS
-	JMP   stepTest
+	VPAND   rank1<>(SB), TARGETS, TO_DO
+	VPXOR   TO_DO, TARGETS, TARGETS
+	VPSRLVQ FROM, CRITICAL_FOR_KIND, V5
+	VPOR    CRITICAL_FOR_KIND, V5, V5
+	VPANDN  TARGETS, V5, V5
+	VPXOR   V5, TARGETS, TARGETS
+	JMP     harmlessTest
+
+harmless:
+	TAKE_FIRST(V5, V0)
+	VPSLLVQ FROM, V0, V1
+	VPOR    V1, V0, V0
+	VMOVDQU singleMoves<>(SB), V1
+	APPEND_HARMLESS(V0, V1)
+
+harmlessTest:
+	SELECT(V5)
+	JNZ harmless
+	JMP stepTest
 
 step:
 	TAKE_FIRST(TARGETS, V0)
@@ -186,7 +227,7 @@ REPEATED(back16, 16)
 	AND_AND(unwrapped<>(SB), ALLOWED, TARGETS) \
 	LIST_PAWN_MOVES(back)
 
-// listMoves fills the queue, and leaves the double pushes in the batch.
+// listMoves fills the queues, and leaves the double pushes in the batch.
 TEXT listMoves<>(SB), NOSPLIT, $0
 	LEAQ    MOVER(COUNTER), SIDE
 	VMOVDQU ownLanes<>(SB), LANE_OF
@@ -210,6 +251,7 @@ TEXT listMoves<>(SB), NOSPLIT, $0
 	VPOR   BATCH(batch_unused), DANGER, DANGER
 
 	XORL    QUEUED, QUEUED
+	XORL    HARMLESS, HARMLESS
 	VPXOR   V0, V0, V0
 	VMOVDQU V0, BATCH(batch_ones)
 	VMOVDQU V0, BATCH(batch_twos)
@@ -217,11 +259,8 @@ TEXT listMoves<>(SB), NOSPLIT, $0
 
 	LEAQ    QUEUE(const_king)(COUNTER), LIST
 	VMOVDQU MOVER_PIECES(const_king), FROM
-	LOAD_LISTED(const_king)
-	CALL    listPiece<>(SB)
-
 	EACH_CASTLE(MOVER, pieces)
-	VPANDN MOVER_PIECES(const_rook), PINNED, V5
+	VPANDN  MOVER_PIECES(const_rook), PINNED, V5
 
 castle:
 	CASTLE_OBSTACLES(V5)
@@ -238,6 +277,8 @@ castle:
 	NEXT_CASTLE(castle)
 
 pieces:
+	LOAD_LISTED(const_king)
+	CALL listPiece<>(SB)
 	LIST_KIND(const_knight, KNIGHT_TARGETS, knight, knightTest)
 	LIST_KIND(const_bishop, DIAGONAL_SLIDES, bishop, bishopTest)
 	LIST_KIND(const_rook, STRAIGHT_SLIDES, rook, rookTest)
@@ -264,16 +305,12 @@ pieces:
 	VPOR   rank1<>(SB), LISTED, LISTED
 	GROUPED(V1)
 	VPANDN TARGETS, V0, TARGETS
-	VPANDN V5, V0, V5
+	VPANDN V5, V0, LISTED // the other double pushes wait there
 	ARRIVE
 	ADD_NULL_MOVES(V1)
 
-	// All the null moves of a position share an entry with no changes.
-	SELECT(V1)
-	END_SHARED_ENTRIES(V1)
-
 	LIST_PAWN_MOVES(back8)
-	VMOVDQU V5, TARGETS
+	VMOVDQU LISTED, TARGETS
 	LIST_PAWN_MOVES(back16)
 	LIST_PAWN_CAPTURES(9, back9, notH, DIAGONALS)
 	LIST_PAWN_CAPTURES(7, back7, notA, ANTIDIAGONALS)

@@ -35,6 +35,9 @@ func (a *pieceSet) threatsTo(color uint8, kingAt bitboard.Square, ours, occupied
 	t.danger = attacked | bitboard.Rotate(bitboard.Beside(a[pawn]), forward) | around(a[king])
 	if checkers := bitboard.KnightAttacks(kingAt)&a[knight] | bitboard.PawnAttacks(color, kingAt)&a[pawn]; checkers != 0 {
 		t.evasions = checkers
+		if bitboard.Many(checkers) {
+			t.evasions = 0
+		}
 	}
 	diagonal := bitboard.BishopRays(kingAt) & a.diagonal()
 	for sliders := diagonal | bitboard.RookRays(kingAt)&a.straight(); sliders != 0; sliders &= sliders - 1 {

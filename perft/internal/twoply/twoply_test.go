@@ -161,6 +161,7 @@ func TestRareCases(t *testing.T) {
 		"many grouped moves to one square":    "7k/2n1n1pp/1n3n2/8/1n3n2/8/6PP/3R3K b - -",
 		"from one step of a pawn to the next": "7k/8/8/8/r7/7r/P6P/4K3 b - -",
 		"long lists for both sides":           "1QQQQQ1K/Q5RB/Q2Q2NB/Q7/7q/bn2q2q/br5q/k1qqqqq1 w - -",
+		"checked by a pawn and a knight":      "7k/8/8/8/8/4n3/R1p5/3K4 w - -",
 		"checked and pinned along one rank":   "7k/7r/8/r1N1K3/8/8/8/8 b - -",
 	} {
 		t.Run(name, func(t *testing.T) {
