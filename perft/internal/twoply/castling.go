@@ -33,6 +33,14 @@ func (c *castles) add(way castle) {
 	c.count++
 }
 
+// paths returns the squares that the king would cross.
+func (c *castles) paths() (safe squares) {
+	for i := range c.count {
+		safe |= c.ways[i&1].safe
+	}
+	return safe
+}
+
 // castlings holds the first rank's castlings by the files of king and rook.
 var castlings = func() (all [8][8]castle) {
 	const c1, d1, f1, g1 = 2, 3, 5, 6
@@ -76,7 +84,7 @@ func (b *board) findCastles() {
 
 // listCastling lists the castlings of the mover, on the eighth rank.
 func (c *Counter) listCastling(t threats) {
-	free, occupied, danger := flip(^t.straightPins), flip(c.occupied()), flip(t.danger)
+	free, occupied, danger := flip(^t.pinned), flip(c.occupied()), flip(t.danger)
 	for rooks := c.castling & bitboard.Rank8; rooks != 0; rooks &= rooks - 1 {
 		if way := castlingOf(c.mover[king], rooks); way.isOpen(free, occupied, danger) {
 			c.changes[king][c.entries] = c.mover[king] ^ flip(way.kingTo)

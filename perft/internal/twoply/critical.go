@@ -36,7 +36,7 @@ var noGrouping = criticalSquares{of: pieceSet{
 
 func (c *Counter) findCriticalSquares() {
 	cs := &c.critical
-	kingAt, defenders := bitboard.First(c.replier[king]), c.replier[allPieces]
+	kingAt, defenders := c.null.kingAt, c.replier[allPieces]
 
 	// Any piece matters where it captures beside the king, or stops a castling. The
 	// zone is the squares that the king could use.
@@ -57,7 +57,6 @@ func (c *Counter) findCriticalSquares() {
 	leapers := c.mover[pawn] | c.mover[knight]
 	diagonalBlockers := defenders&^magic.BishopAttacks(kingAt, defenders) | leapers | c.mover[rook]
 	straightBlockers := defenders&^magic.RookAttacks(kingAt, defenders) | leapers | c.mover[bishop]
-	pinners := bitboard.BishopRays(kingAt)&c.mover.diagonal() | bitboard.RookRays(kingAt)&c.mover.straight()
 	var diagonals, straights, knightSquares squares
 	for b := zone | c.replier[king]; b != 0; b &= b - 1 {
 		s := bitboard.First(b)
@@ -67,7 +66,7 @@ func (c *Counter) findCriticalSquares() {
 		lines := attackRays(s, bitboard.BishopRays(s)&c.mover.diagonal(), diagonalBlockers) |
 			attackRays(s, bitboard.RookRays(s)&c.mover.straight(), straightBlockers)
 		if anyKind |= lines; s == kingAt {
-			cs.xrays = lines &^ pinners
+			cs.xrays = lines &^ c.mover.inLineWith(kingAt)
 		}
 	}
 	cs.listed = defenders | c.findBlockingSquares()

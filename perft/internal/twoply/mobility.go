@@ -1,9 +1,6 @@
 package twoply
 
-import (
-	"tabiya/internal/bitboard"
-	"tabiya/perft/internal/magic"
-)
+import "tabiya/internal/bitboard"
 
 // The mobility loss of an empty square is the number of replies that are lost when
 // a piece of the mover's comes to stand there: the pushes of a pawn, and the moves
@@ -56,23 +53,25 @@ func (c *Counter) sumMobilityLoss() int {
 	// On the third rank a piece stops a double push as well as a single one.
 	pushes := a.on(pawns<<8|double) + a.on(double>>8)
 	captures := a.on(pawns&^bitboard.FileA<<7) + a.on(pawns&^bitboard.FileH<<9)
-	lost := pushes - captures
-	for b := c.replier.diagonal(); b != 0; b &= b - 1 {
-		lost += a.cutOff(bitboard.First(b), magic.BishopAttacks(bitboard.First(b), ^empty)&^c.replier[allPieces])
-	}
-	for b := c.replier.straight(); b != 0; b &= b - 1 {
-		lost += a.cutOff(bitboard.First(b), magic.RookAttacks(bitboard.First(b), ^empty)&^c.replier[allPieces])
-	}
-	return lost
+	return pushes - captures + a.cutOff(&c.null.diagonal, c.replier[allPieces]) + a.cutOff(&c.null.straight, c.replier[allPieces])
 }
 
-// cutOff returns how many moves of a slider the arrivals cut off.
-func (a *arrivals) cutOff(from bitboard.Square, moves squares) (lost int) {
-	if moves&(a.ones|a.twos) == 0 {
+// cutOff returns how many moves of some sliders the arrivals cut off.
+func (a *arrivals) cutOff(sliders *mobilityList, defenders squares) (lost int) {
+	arrived := a.ones | a.twos
+	if arrived&sliders.attacks == 0 {
 		return 0
 	}
-	for ; moves != 0; moves &= moves - 1 {
-		lost += a.on(bitboard.Between(from, bitboard.First(moves)))
+	for i := range sliders.count {
+		p := &sliders.pieces[i&15]
+		for b := p.touched & arrived; b != 0; b &= b - 1 {
+			s, beyond := bitboard.First(b), b^-b
+			if s < p.at {
+				beyond = b&-b - 1
+			}
+			weight := a.ones>>(s&63)&1 + a.twos>>(s&63)&1*2
+			lost += int(weight) * (p.touched &^ defenders & bitboard.Line(p.at, s) & beyond).Count()
+		}
 	}
 	return lost
 }

@@ -15,26 +15,30 @@ func (c *Counter) listMoves(attacked squares) (doublePushes squares) {
 	t := c.replier.threatsTo(moverColor, kingAt, ours, occupied, attacked)
 	targets := t.evasions &^ ours
 
-	for b := c.mover[knight] &^ t.pins(); b != 0; b &= b - 1 {
+	for b := c.mover[knight] &^ t.pinned; b != 0; b &= b - 1 {
 		c.list(knight, b&-b, bitboard.KnightAttacks(bitboard.First(b))&targets)
 	}
-	for b := c.mover[bishop] &^ t.straightPins; b != 0; b &= b - 1 {
-		c.list(bishop, b&-b, limitToPin(t.diagonalPins, b&-b, magic.BishopAttacks(bitboard.First(b), occupied)&targets))
-	}
-	for b := c.mover[rook] &^ t.diagonalPins; b != 0; b &= b - 1 {
-		c.list(rook, b&-b, limitToPin(t.straightPins, b&-b, magic.RookAttacks(bitboard.First(b), occupied)&targets))
-	}
-	for b := c.mover[queen]; b != 0; b &= b - 1 {
-		from := bitboard.First(b)
-		reach := (magic.BishopAttacks(from, occupied) | magic.RookAttacks(from, occupied)) & targets
-		if b&-b&t.pins() != 0 {
-			reach &= bitboard.Line(kingAt, from)
+	for b := c.mover.diagonal() | c.mover[rook]; b != 0; b &= b - 1 {
+		from, at, k := b&-b, bitboard.First(b), queen
+		var attacks squares
+		switch {
+		case from&c.mover[bishop] != 0:
+			k, attacks = bishop, magic.BishopAttacks(at, occupied)
+		case from&c.mover[rook] != 0:
+			k, attacks = rook, magic.RookAttacks(at, occupied)
+		default:
+			attacks = magic.BishopAttacks(at, occupied) | magic.RookAttacks(at, occupied)
 		}
-		c.list(queen, b&-b, reach)
+		if attacks &= targets; attacks != 0 {
+			c.list(k, from, limitToPin(from&t.pinned, kingAt, at, attacks))
+		}
 	}
 	c.list(king, c.mover[king], bitboard.KingAttacks(kingAt)&^(ours|t.danger))
 	c.listCastling(t)
-	return c.listPawnMoves(targets, t.diagonalPins, t.straightPins)
+	for b := c.mover[pawn] & t.pinned; b != 0; b &= b - 1 {
+		doublePushes |= c.listPawnMoves(b&-b, targets&bitboard.Line(kingAt, bitboard.First(b)))
+	}
+	return doublePushes | c.listPawnMoves(c.mover[pawn]&^t.pinned, targets)
 }
 
 // list lists the moves of one piece. Its grouped moves share an entry that takes it
@@ -65,13 +69,12 @@ func (c *Counter) addEntry(k movegen.Kind, changes squares, moves int) {
 	c.entries++
 }
 
-func (c *Counter) listPawnMoves(targets, diagonalPins, straightPins squares) (doublePushes squares) {
+func (c *Counter) listPawnMoves(pawns, targets squares) (doublePushes squares) {
 	empty, victims := ^c.occupied(), c.replier[allPieces]&targets
-	single := advance(c.mover[pawn]&^diagonalPins, -8, straightPins) & empty
+	single := pawns >> 8 & empty
 	double := single & bitboard.Rank6 >> 8 & empty & targets
-	capturers := c.mover[pawn] &^ straightPins
-	west := advance(capturers&^bitboard.FileA, -9, diagonalPins) & victims
-	east := advance(capturers&^bitboard.FileH, -7, diagonalPins) & victims
+	west := pawns &^ bitboard.FileA >> 9 & victims
+	east := pawns &^ bitboard.FileH >> 7 & victims
 	single &= targets
 
 	// A pawn has too few moves for an entry of their own, so each is a null move or is

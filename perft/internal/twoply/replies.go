@@ -6,17 +6,41 @@ import (
 )
 
 // nullReplies describes the replies to a null move. A real move changes few of
-// them, so each part is counted again only if the move touches it.
+// them, so a piece's are counted again only if the move touches it or its attacks.
 type nullReplies struct {
 	threats
-	knights, diagonal, straight mobility
-	king, total                 int
+	kingAt bitboard.Square
+	// Only the mover's pieces within reach can attack where the king might go.
+	reach reach
+	// A queen is in two of these lists.
+	knights, diagonal, straight mobilityList
+	// The numbers of moves: of the king, of the listed pieces, and of all.
+	king, pieceMoves, total int
 }
 
-// mobility is what the replier's pieces of one kind attack, and their number of moves.
+// mobility is what a knight or slider of the replier's attacks, and its number of moves.
 type mobility struct {
-	attacks squares
+	at      bitboard.Square
+	square  squares
+	touched squares // its square and its attacks
 	moves   int
+}
+
+type mobilityList struct {
+	pieces  [16]mobility
+	count   int
+	attacks squares
+}
+
+func (l *mobilityList) clear() { l.count, l.attacks = 0, 0 }
+
+// add takes in the first of some pieces, and returns its number of moves.
+func (l *mobilityList) add(pieces, attacks, targets squares) int {
+	moves := (attacks & targets).Count()
+	l.pieces[l.count&15] = mobility{bitboard.First(pieces), pieces & -pieces, pieces&-pieces | attacks, moves}
+	l.count++
+	l.attacks |= attacks
+	return moves
 }
 
 func (n *nullReplies) attacks() squares {
@@ -25,15 +49,30 @@ func (n *nullReplies) attacks() squares {
 
 func (b *board) countNullReplies() {
 	n, ours, occupied := &b.null, b.replier[allPieces], b.occupied()
+	kingAt := bitboard.First(b.replier[king])
 	b.findCastles()
-	t := b.mover.threatsTo(replierColor, bitboard.First(b.replier[king]), ours, occupied, b.mover.attacks(occupied))
-	targets := t.evasions &^ ours
-	n.threats = t
-	n.knights = knightMobility(b.replier[knight], targets, t.pins())
-	n.diagonal = diagonalMobility(b.replier.diagonal(), occupied, targets, t.diagonalPins, t.straightPins)
-	n.straight = straightMobility(b.replier.straight(), occupied, targets, t.straightPins, t.diagonalPins)
-	n.king = b.countKingReplies(ours, occupied, t)
-	n.total = n.king + n.knights.moves + n.diagonal.moves + n.straight.moves + countPawnReplies(b.replier[pawn], occupied, targets, t)
+	n.kingAt, n.reach = kingAt, reachOf(bitboard.KingAttacks(kingAt)&^ours|b.castles.paths())
+	t := b.mover.threatsTo(replierColor, kingAt, ours, occupied, b.mover.attacks(n.reach, occupied))
+	n.threats, n.king = t, b.countKingReplies(ours, occupied, t)
+
+	targets, moves := t.evasions&^ours, 0
+	n.knights.clear()
+	n.diagonal.clear()
+	n.straight.clear()
+	for p := b.replier[knight]; p != 0; p &= p - 1 {
+		at := bitboard.First(p)
+		moves += n.knights.add(p, bitboard.KnightAttacks(at), limitToPin(t.pinned&p&-p, kingAt, at, targets))
+	}
+	for p := b.replier.diagonal(); p != 0; p &= p - 1 {
+		at := bitboard.First(p)
+		moves += n.diagonal.add(p, magic.BishopAttacks(at, occupied), limitToPin(t.pinned&p&-p, kingAt, at, targets))
+	}
+	for p := b.replier.straight(); p != 0; p &= p - 1 {
+		at := bitboard.First(p)
+		moves += n.straight.add(p, magic.RookAttacks(at, occupied), limitToPin(t.pinned&p&-p, kingAt, at, targets))
+	}
+	n.pieceMoves = moves
+	n.total = n.king + moves + b.countPawnReplies(ours, occupied, targets, t.pinned)
 }
 
 // countReplies counts the replies to all the listed moves, but for en passant and
@@ -43,7 +82,7 @@ func (c *Counter) countReplies() int {
 	for _, e := range c.harmless[:c.harmlessCount] {
 		theirs := c.mover[allPieces] ^ e.changes
 		ours := c.replier[allPieces] &^ theirs
-		replies += e.moves * (c.null.king + c.countPieceReplies(e.changes, ours, ours|theirs, c.null.threats))
+		replies += e.moves * (c.null.king + c.countPieceReplies(e.changes, ours, ours|theirs, ^ours, c.null.pinned))
 	}
 	for i := range c.entries {
 		var after pieceSet
@@ -52,26 +91,31 @@ func (c *Counter) countReplies() int {
 			after[allPieces] |= after[k]
 			c.changes[k][uint8(i)] = 0
 		}
-		replies += c.countRepliesTo(&after) * (1 + c.extraMoves[uint8(i)])
+		replies += (1 + c.extraMoves[uint8(i)]) * c.countRepliesTo(&after)
 		c.extraMoves[uint8(i)] = 0
 	}
 	return replies
 }
 
-// countRepliesTo counts the replier's moves with the mover's pieces as in theirs.
-// A piece of the replier's under one of those has been captured.
+// countRepliesTo counts the replier's moves, but for en passant, once the mover's
+// pieces stand as given.
 func (b *board) countRepliesTo(theirs *pieceSet) int {
+	n := &b.null
 	ours := b.replier[allPieces] &^ theirs[allPieces]
 	occupied := ours | theirs[allPieces]
-	t := theirs.threatsTo(replierColor, bitboard.First(b.replier[king]), ours, occupied, theirs.attacks(occupied))
-	changed := (theirs[allPieces] ^ b.mover[allPieces]) | (t.pins() ^ b.null.pins()) | ^t.evasions
-	return b.countKingReplies(ours, occupied, t) + b.countPieceReplies(changed, ours, occupied, t)
+	within := n.reach
+	if (ours^b.replier[allPieces])&bitboard.KingAttacks(n.kingAt) != 0 {
+		within = anywhere // a capture has given the king another square
+	}
+	t := theirs.threatsTo(replierColor, n.kingAt, ours, occupied, theirs.attacks(within, occupied))
+	changed := (theirs[allPieces] ^ b.mover[allPieces]) | (t.pinned ^ n.pinned) | ^t.evasions
+	return b.countKingReplies(ours, occupied, t) + b.countPieceReplies(changed, ours, occupied, t.evasions&^ours, t.pinned)
 }
 
 func (b *board) countKingReplies(ours, occupied squares, t threats) int {
-	replies := (bitboard.KingAttacks(bitboard.First(b.replier[king])) &^ (ours | t.danger)).Count()
+	replies := (bitboard.KingAttacks(b.null.kingAt) &^ (ours | t.danger)).Count()
 	for i := range b.castles.count {
-		if b.castles.ways[i&1].isOpen(ours&^t.straightPins, occupied, t.danger) {
+		if b.castles.ways[i&1].isOpen(ours&^t.pinned, occupied, t.danger) {
 			replies++
 		}
 	}
@@ -79,60 +123,58 @@ func (b *board) countKingReplies(ours, occupied squares, t threats) int {
 }
 
 // countPieceReplies counts the moves of all but the king. On the changed squares
-// the pieces, the pins or the evasions are not those of the null move.
-func (b *board) countPieceReplies(changed, ours, occupied squares, t threats) int {
-	knights, diagonal, straight := b.null.knights, b.null.diagonal, b.null.straight
-	targets := t.evasions &^ ours
-	if changed&(b.replier[knight]|knights.attacks) != 0 {
-		knights = knightMobility(b.replier[knight]&ours, targets, t.pins())
+// the pieces, the pins or the targets are not those of the null move.
+func (b *board) countPieceReplies(changed, ours, occupied, targets, pinned squares) int {
+	n := &b.null
+	replies := n.pieceMoves
+	if changed&(b.replier[knight]|n.knights.attacks) != 0 {
+		for i := range n.knights.count {
+			if p := &n.knights.pieces[i&15]; changed&p.touched != 0 {
+				replies += p.gain(bitboard.KnightAttacks(p.at)&targets, ours, pinned, n.kingAt)
+			}
+		}
 	}
-	if changed&(b.replier.diagonal()|diagonal.attacks) != 0 {
-		diagonal = diagonalMobility(b.replier.diagonal()&ours, occupied, targets, t.diagonalPins, t.straightPins)
+	if changed&(b.replier.diagonal()|n.diagonal.attacks) != 0 {
+		for i := range n.diagonal.count {
+			if p := &n.diagonal.pieces[i&15]; changed&p.touched != 0 {
+				replies += p.gain(magic.BishopAttacks(p.at, occupied)&targets, ours, pinned, n.kingAt)
+			}
+		}
 	}
-	if changed&(b.replier.straight()|straight.attacks) != 0 {
-		straight = straightMobility(b.replier.straight()&ours, occupied, targets, t.straightPins, t.diagonalPins)
+	if changed&(b.replier.straight()|n.straight.attacks) != 0 {
+		for i := range n.straight.count {
+			if p := &n.straight.pieces[i&15]; changed&p.touched != 0 {
+				replies += p.gain(magic.RookAttacks(p.at, occupied)&targets, ours, pinned, n.kingAt)
+			}
+		}
 	}
-	return knights.moves + diagonal.moves + straight.moves + countPawnReplies(b.replier[pawn]&ours, occupied, targets, t)
+	return replies + b.countPawnReplies(ours, occupied, targets, pinned)
 }
 
-func knightMobility(knights, targets, pins squares) (m mobility) {
-	for ; knights != 0; knights &= knights - 1 {
-		m.add(bitboard.KnightAttacks(bitboard.First(knights)), knights&-knights, targets, 0, pins)
+// gain returns how many more moves a piece has than after the null move.
+func (p *mobility) gain(moves, ours, pinned squares, kingAt bitboard.Square) int {
+	if p.square&ours == 0 {
+		moves = 0
 	}
-	return m
+	return limitToPin(p.square&pinned, kingAt, p.at, moves).Count() - p.moves
 }
 
-func diagonalMobility(sliders, occupied, targets, along, across squares) (m mobility) {
-	for ; sliders != 0; sliders &= sliders - 1 {
-		m.add(magic.BishopAttacks(bitboard.First(sliders), occupied), sliders&-sliders, targets, along, across)
+func (b *board) countPawnReplies(ours, occupied, targets, pinned squares) (replies int) {
+	// The free pawns go together, and then each pinned one along its line.
+	pawns, allowed := b.replier[pawn]&ours&^pinned, targets
+	for pinned &= b.replier[pawn]; ; pinned &= pinned - 1 {
+		single := pawns << 8 &^ occupied
+		// A push and a capture share no target.
+		pushesAndWest := (single | single&bitboard.Rank3<<8&^occupied | pawns&^bitboard.FileA<<7&occupied) & allowed
+		east := pawns &^ bitboard.FileH << 9 & occupied & allowed
+		replies += pushesAndWest.Count() + east.Count()
+		// A promotion is four moves, of which one is counted.
+		if promotions := pushesAndWest>>56 | east>>56<<8; promotions != 0 {
+			replies += 3 * promotions.Count()
+		}
+		if pinned == 0 {
+			return replies
+		}
+		pawns, allowed = pinned&-pinned, targets&bitboard.Line(b.null.kingAt, bitboard.First(pinned))
 	}
-	return m
-}
-
-func straightMobility(sliders, occupied, targets, along, across squares) (m mobility) {
-	for ; sliders != 0; sliders &= sliders - 1 {
-		m.add(magic.RookAttacks(bitboard.First(sliders), occupied), sliders&-sliders, targets, along, across)
-	}
-	return m
-}
-
-// add takes in a piece, which can move along some pin lines but not on the others.
-func (m *mobility) add(attacks, from, targets, along, across squares) {
-	m.attacks |= attacks
-	if from&across == 0 {
-		m.moves += limitToPin(along, from, attacks&targets).Count()
-	}
-}
-
-func countPawnReplies(pawns, occupied, targets squares, t threats) int {
-	single := advance(pawns&^t.diagonalPins, 8, t.straightPins) &^ occupied
-	pushes := (single | single&bitboard.Rank3<<8&^occupied) & targets
-	west := advance(pawns&^t.straightPins&^bitboard.FileA, 7, t.diagonalPins) & occupied & targets
-	east := advance(pawns&^t.straightPins&^bitboard.FileH, 9, t.diagonalPins) & occupied & targets
-	replies := (pushes | west).Count() + east.Count()
-	// A promotion is four moves, of which one is counted.
-	if promotions := (pushes|west)>>56 | east>>56<<8; promotions != 0 {
-		replies += 3 * promotions.Count()
-	}
-	return replies
 }

@@ -9,19 +9,31 @@ import (
 type threats struct {
 	danger   squares // where the king may not go
 	evasions squares // where the other pieces may land
-	// The lines, each with its slider, that hold one of our pieces and nothing else.
-	diagonalPins, straightPins squares
+	pinned   squares
 }
 
-// attacks returns the squares that the knights and sliders of a set attack.
-func (a *pieceSet) attacks(occupied squares) (attacked squares) {
-	for b := a[knight]; b != 0; b &= b - 1 {
+// reach holds the squares from which a piece could attack some targets on an empty board.
+type reach struct{ knight, diagonal, straight squares }
+
+var anywhere = reach{bitboard.All, bitboard.All, bitboard.All}
+
+func reachOf(targets squares) (r reach) {
+	for ; targets != 0; targets &= targets - 1 {
+		s := bitboard.First(targets)
+		r = reach{r.knight | bitboard.KnightAttacks(s), r.diagonal | bitboard.BishopRays(s), r.straight | bitboard.RookRays(s)}
+	}
+	return r
+}
+
+// attacks returns what a set's knights and sliders within some reach attack.
+func (a *pieceSet) attacks(within reach, occupied squares) (attacked squares) {
+	for b := a[knight] & within.knight; b != 0; b &= b - 1 {
 		attacked |= bitboard.KnightAttacks(bitboard.First(b))
 	}
-	for b := a.diagonal(); b != 0; b &= b - 1 {
+	for b := a.diagonal() & within.diagonal; b != 0; b &= b - 1 {
 		attacked |= magic.BishopAttacks(bitboard.First(b), occupied)
 	}
-	for b := a.straight(); b != 0; b &= b - 1 {
+	for b := a.straight() & within.straight; b != 0; b &= b - 1 {
 		attacked |= magic.RookAttacks(bitboard.First(b), occupied)
 	}
 	return attacked
@@ -39,20 +51,15 @@ func (a *pieceSet) threatsTo(color uint8, kingAt bitboard.Square, ours, occupied
 			t.evasions = 0
 		}
 	}
-	diagonal := bitboard.BishopRays(kingAt) & a.diagonal()
-	for sliders := diagonal | bitboard.RookRays(kingAt)&a.straight(); sliders != 0; sliders &= sliders - 1 {
+	for sliders := a.inLineWith(kingAt); sliders != 0; sliders &= sliders - 1 {
 		slider, from := sliders&-sliders, bitboard.First(sliders)
 		ray := bitboard.Between(kingAt, from)
-		switch between := ray & occupied; {
-		case between == 0:
+		if between := ray & occupied; between == 0 {
 			// Two rays share no square, so a double check leaves no evasions.
 			t.evasions &= ray | slider
 			t.danger |= bitboard.Line(kingAt, from) &^ slider
-		case bitboard.Many(between) || between&ours == 0:
-		case slider&diagonal != 0:
-			t.diagonalPins |= ray | slider
-		default:
-			t.straightPins |= ray | slider
+		} else if !bitboard.Many(between) {
+			t.pinned |= between & ours
 		}
 	}
 	return t
@@ -64,17 +71,15 @@ func around(s squares) squares {
 	return row | row<<8 | row>>8
 }
 
-func (t threats) pins() squares { return t.diagonalPins | t.straightPins }
-
-// limitToPin keeps the piece on from to the pin lines if it stands on one.
-func limitToPin(pins, from, reach squares) squares {
-	if from&pins != 0 {
-		return reach & pins
-	}
-	return reach
+// inLineWith returns the sliders that would attack a square on an empty board.
+func (a *pieceSet) inLineWith(s bitboard.Square) squares {
+	return bitboard.BishopRays(s)&a.diagonal() | bitboard.RookRays(s)&a.straight()
 }
 
-// advance moves pawns by step, keeping the pinned ones on their pin lines.
-func advance(pawns squares, step int, pins squares) squares {
-	return bitboard.Rotate(pawns&^pins, step) | bitboard.Rotate(pawns&pins, step)&pins
+// limitToPin keeps the targets of a piece to its line with the king, if it is pinned.
+func limitToPin(pinned squares, kingAt, from bitboard.Square, targets squares) squares {
+	if pinned != 0 {
+		return targets & bitboard.Line(kingAt, from)
+	}
+	return targets
 }

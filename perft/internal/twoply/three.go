@@ -27,7 +27,7 @@ func (c *Counter) CountThree(pos *movegen.Position) uint64 {
 func (c *Counter) countInBatches(pos *movegen.Position, r kernel) (nodes uint64) {
 	c.load(pos)
 	c.critical = noGrouping
-	doublePushes := c.listMoves(c.replier.attacks(c.occupied()))
+	doublePushes := c.listMoves(c.replier.attacks(anywhere, c.occupied()))
 	c.findBatchCastles()
 	c.batch.total = vector{}
 	r.countBatches(c)
