@@ -13,7 +13,7 @@ type vector [lanes]squares
 const lanes = 8
 
 // batch is the working memory of the vector kernels: some positions that follow
-// from one, each in its own lane, and a queue of the moves of all of them.
+// from one, each in its own lane, and two queues of the moves of all of them.
 //
 //nolint:unused // the assembly uses it
 type batch struct {

@@ -94,15 +94,19 @@ func attackRays(target bitboard.Square, sliders, blockers squares) (lines square
 	return lines
 }
 
+// groupable returns the squares on which a grouped move of a kind may still land.
+func (c *Counter) groupable(k movegen.Kind) squares {
+	return ^(c.critical.of[k] | c.critical.listed | c.arrivals.full())
+}
+
 // groupedTargets returns where the moves of a piece can be grouped. That is not
 // along a line on which a slider attacks it, where taking the piece off would
 // change the mobility losses.
 func (c *Counter) groupedTargets(k movegen.Kind, from squares) squares {
-	cs := &c.critical
-	if from&cs.xrays != 0 {
+	if from&c.critical.xrays != 0 {
 		return 0
 	}
-	grouped := ^(cs.of[k] | cs.listed | c.arrivals.full())
+	grouped := c.groupable(k)
 	if from&c.null.diagonal.attacks != 0 {
 		grouped &^= bitboard.BishopRays(bitboard.First(from))
 	}

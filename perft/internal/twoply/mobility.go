@@ -65,6 +65,7 @@ func (a *arrivals) cutOff(sliders *mobilityList, defenders squares) (lost int) {
 	for i := range sliders.count {
 		p := &sliders.pieces[i&15]
 		for b := p.touched & arrived; b != 0; b &= b - 1 {
+			// The squares beyond an arrival are above it, or below it if the slider is above.
 			s, beyond := bitboard.First(b), b^-b
 			if s < p.at {
 				beyond = b&-b - 1

@@ -59,6 +59,7 @@ func (c *Counter) list(k movegen.Kind, from, targets squares) {
 	}
 }
 
+// addEntry lists a change that stands for a number of moves.
 func (c *Counter) addEntry(k movegen.Kind, changes squares, moves int) {
 	if changes&c.critical.of[k] == 0 {
 		c.harmless[uint8(c.harmlessCount)] = harmlessEntry{changes, moves}
@@ -79,7 +80,7 @@ func (c *Counter) listPawnMoves(pawns, targets squares) (doublePushes squares) {
 
 	// A pawn has too few moves for an entry of their own, so each is a null move or is
 	// listed.
-	removable, grouped := c.critical.removable(pawn), ^(c.critical.of[pawn] | c.critical.listed | c.arrivals.full() | bitboard.Rank1)
+	removable, grouped := c.critical.removable(pawn), c.groupable(pawn)&^bitboard.Rank1
 	nullMoves := (single&(removable>>8) | double&(removable>>16)) & grouped
 	c.nullMoves += nullMoves.Count()
 	c.arrivals.add(nullMoves)

@@ -119,6 +119,8 @@ TEXT listPiece<>(SB), NOSPLIT|NOFRAME, $0
 	ADD_NULL_MOVES(V1)
 	TEST_ANY(V0, V0)
 	JZ      singles
+
+	// Taking it off is harmless unless its square is critical.
 	VMOVDQU V0, V1
 	KEEP_IF_ANY(FROM, CRITICAL_FOR_KIND, V1)
 	VPXOR   V1, V0, V0
@@ -131,6 +133,7 @@ TEXT listPiece<>(SB), NOSPLIT|NOFRAME, $0
 	APPEND_HARMLESS(FROM, V0)
 
 singles:
+	// The harmless moves go to V5.
 	VPANDN TARGETS, CRITICAL_FOR_KIND, V5
 	KEEP_IF_NONE(FROM, CRITICAL_FOR_KIND, V5)
 	VPXOR  V5, TARGETS, TARGETS
@@ -260,7 +263,7 @@ TEXT listMoves<>(SB), NOSPLIT, $0
 	LEAQ    QUEUE(const_king)(COUNTER), LIST
 	VMOVDQU MOVER_PIECES(const_king), FROM
 	EACH_CASTLE(MOVER, pieces)
-	VPANDN  MOVER_PIECES(const_rook), PINNED, V5
+	VPANDN MOVER_PIECES(const_rook), PINNED, V5
 
 castle:
 	CASTLE_OBSTACLES(V5)

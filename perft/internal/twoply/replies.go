@@ -2,6 +2,7 @@ package twoply
 
 import (
 	"tabiya/internal/bitboard"
+	"tabiya/movegen"
 	"tabiya/perft/internal/magic"
 )
 
@@ -27,7 +28,7 @@ type mobility struct {
 }
 
 type mobilityList struct {
-	pieces  [16]mobility
+	pieces  [16]mobility // no side has more
 	count   int
 	attacks squares
 }
@@ -84,17 +85,22 @@ func (c *Counter) countReplies() int {
 		ours := c.replier[allPieces] &^ theirs
 		replies += e.moves * (c.null.king + c.countPieceReplies(e.changes, ours, ours|theirs, ^ours, c.null.pinned))
 	}
+	var after pieceSet
 	for i := range c.entries {
-		var after pieceSet
-		for k := pawn; k <= king; k++ {
-			after[k] = c.mover[k] ^ c.changes[k][uint8(i)]
-			after[allPieces] |= after[k]
-			c.changes[k][uint8(i)] = 0
-		}
+		after[pawn], after[knight], after[bishop] = c.apply(pawn, i), c.apply(knight, i), c.apply(bishop, i)
+		after[rook], after[queen], after[king] = c.apply(rook, i), c.apply(queen, i), c.apply(king, i)
+		after[allPieces] = after[pawn] | after[knight] | after[bishop] | after[rook] | after[queen] | after[king]
 		replies += (1 + c.extraMoves[uint8(i)]) * c.countRepliesTo(&after)
 		c.extraMoves[uint8(i)] = 0
 	}
 	return replies
+}
+
+// apply returns the mover's pieces of a kind after an entry, and clears their changes.
+func (c *Counter) apply(k movegen.Kind, entry int) squares {
+	changes := c.changes[k][uint8(entry)]
+	c.changes[k][uint8(entry)] = 0
+	return c.mover[k] ^ changes
 }
 
 // countRepliesTo counts the replier's moves, but for en passant, once the mover's

@@ -36,12 +36,13 @@
 	VPAND  unwrapped<>(SB), V5, V5
 
 // countPieceReplies adds the replies to the entries in hand to the total. It takes
-// the king's, counted by rank, in V3, and the other pieces' targets in V0.
+// the king's, counted by rank, in V3, and the other pieces' targets in V0. It needs
+// TABLE, OURS, EMPTY, INNER and the pins.
 TEXT countPieceReplies<>(SB), NOSPLIT|NOFRAME, $0
-	VPSRLQ  $4, V0, V1
-	VPAND   lowNibbles<>(SB), V0, LOW_TARGETS
-	VPAND   lowNibbles<>(SB), V1, TOP_TARGETS
-	VPXOR   REPLIES, REPLIES, REPLIES
+	VPSRLQ $4, V0, V1
+	VPAND  lowNibbles<>(SB), V0, LOW_TARGETS
+	VPAND  lowNibbles<>(SB), V1, TOP_TARGETS
+	VPXOR  REPLIES, REPLIES, REPLIES
 
 	// Pawns come first, so that the count of the eighth rank is of promotions
 	// alone, and can be taken four times. A push and a capture share no target.
@@ -168,7 +169,7 @@ pieces:
 	VPOR    V0, PINNED, PINNED
 
 // countHarmlessReplies counts the replies to the harmless entries, whose threats are
-// those of the null moves. It follows countReplies.
+// those of the null moves. It follows countReplies, which leaves those and TABLE.
 TEXT countHarmlessReplies<>(SB), NOSPLIT, $0
 	TESTQ   HARMLESS, HARMLESS
 	JZ      done

@@ -1,5 +1,5 @@
-// What the safety of a king demands of its side. This serves the mover's king
-// before its moves are listed, and the replier's before the replies are counted.
+// The vector form of threats.go. This serves the mover's king before its moves are
+// listed, and the replier's before the replies are counted.
 // "Ours" is that king's side.
 
 // The inputs of findThreats, besides EMPTY, INNER, SIDE and LANE_OF...

@@ -5,7 +5,8 @@
 // small board (moves.go). Most moves need no entry of their own, because their
 // replies differ from another's only by a sum that is taken for all of them at
 // once (critical.go, mobility.go). The second ply, the replier's, is only counted,
-// whole sets of target squares at a time (replies.go).
+// whole sets of target squares at a time (replies.go). Checks and pins (threats.go)
+// are looked for only after the moves that may change them.
 //
 // With AVX2 or AVX-512, assembly does all of this for four or eight positions at
 // a time, and takes them from a list of changes one ply further up (three.go).
@@ -24,7 +25,8 @@ type Counter struct {
 	// cleared likewise.
 	extraMoves [movegen.MaxMoves]int
 	entries    int
-	// The entries that cannot change the threats to the replier's king are kept apart.
+	// An entry that cannot change the threats to the replier's king is harmless, and is
+	// kept apart.
 	harmless      [movegen.MaxMoves]harmlessEntry
 	harmlessCount int
 	// nullMoves is the number of grouped moves of removable pieces. They have the
