@@ -24,6 +24,9 @@ func (s *session) book() *book.Book {
 func (s *session) openBook(path string) error {
 	var opened *book.Book
 	if path != "" {
+		if !hasFiles {
+			return errNoFiles
+		}
 		var err error
 		if opened, err = book.Open(path); err != nil {
 			return err

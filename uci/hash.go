@@ -8,7 +8,7 @@ func (s *session) clearHash() {
 }
 
 func (s *session) saveHash() {
-	if !s.hasHashFile() {
+	if !s.hasHashFile() || !hasFiles {
 		return
 	}
 	saved, err := s.engine.SaveHash(s.settings.hashFile)
@@ -20,7 +20,7 @@ func (s *session) saveHash() {
 }
 
 func (s *session) loadHash() {
-	if !s.hasHashFile() {
+	if !s.hasHashFile() || !hasFiles {
 		return
 	}
 	loaded, dropped, err := s.engine.LoadHash(s.settings.hashFile)
@@ -35,7 +35,9 @@ func (s *session) loadHash() {
 }
 
 func (s *session) hasHashFile() bool {
-	if s.settings.hashFile == "" {
+	if !hasFiles {
+		s.warn("%v", errNoFiles)
+	} else if s.settings.hashFile == "" {
 		s.warn("set the option Hash File first")
 	}
 	return s.settings.hashFile != ""

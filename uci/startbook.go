@@ -42,6 +42,8 @@ func newStartBook(path string) *startBook {
 	switch {
 	case path == "":
 		return &startBook{all: []movegen.Position{movegen.Start()}}
+	case !hasFiles:
+		return &startBook{path: path}
 	case strings.Contains(strings.ToLower(filepath.Base(path)), ".pgn") && !strings.EqualFold(filepath.Ext(path), ".epd"):
 		return &startBook{path: path, parse: finalPositions, boundary: []byte("\n[Event ")}
 	}
@@ -51,6 +53,9 @@ func newStartBook(path string) *startBook {
 
 func (b *startBook) draw(random *rand.Rand, notify func(string)) (movegen.Position, error) {
 	if b.all == nil {
+		if !hasFiles {
+			return movegen.Position{}, errNoFiles
+		}
 		if p, ok := b.drawFromExcerpt(random, notify); ok {
 			return p, nil
 		}
