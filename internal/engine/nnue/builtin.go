@@ -1,7 +1,10 @@
+//go:build !noembed
+
 package nnue
 
 import (
 	_ "embed"
+	"errors"
 	"sync"
 )
 
@@ -18,3 +21,6 @@ var builtin = sync.OnceValue(func() *Net {
 
 // Builtin returns the embedded network. The first call decodes it.
 func Builtin() *Net { return builtin() }
+
+// SupplyBuiltin is for a program that is built with the tag noembed.
+func SupplyBuiltin([]byte) error { return errors.New("this program has its network embedded") }

@@ -5,9 +5,9 @@ import (
 	"unsafe"
 )
 
-// The portable kernels define what the vector ones must compute. They are what
-// a browser runs, and Go has no vectors in WebAssembly. So they add four units at
-// a time in a word (SWAR), and look activations up, as min and max branch there.
+// The portable kernels define what the vector ones must compute. They add four
+// units at a time in a word (SWAR), and look activations up, as min and max branch in
+// WebAssembly.
 
 // screlu has the activation of every unit, by its 16 bits.
 var screlu [1 << 16]uint16

@@ -22,6 +22,12 @@ import (
 
 // Net is a network laid out for evaluation. It is safe for concurrent use.
 type Net struct {
+	layers
+	// pending, unless it is nil, is closed when the layers are filled in. See builtin_noembed.go.
+	pending chan struct{}
+}
+
+type layers struct {
 	width  int
 	kings  KingBuckets
 	inputs Inputs
@@ -36,20 +42,23 @@ type Net struct {
 	scale   int64
 }
 
+// rowSlack is how far the kernel for WebAssembly reads beyond a row of bytes.
+const rowSlack = 8
+
 // New returns the network that has some weights, or says what is wrong with them.
 func New(w Weights) (*Net, error) {
 	if err := w.validate(); err != nil {
 		return nil, err
 	}
-	n := &Net{
+	n := &Net{layers: layers{
 		width:        w.Width,
 		kings:        w.Kings,
 		rows:         memory.MakeHuge[int16](w.Kings.Count() << bucketShift * w.Width),
 		inputs:       w.Inputs,
-		relationRows: memory.MakeHuge[int8](len(w.Relations)),
+		relationRows: memory.MakeHuge[int8](len(w.Relations) + rowSlack)[:len(w.Relations)],
 		biases:       slices.Clone(w.Biases),
 		scale:        int64(w.Scale),
-	}
+	}}
 	copy(n.relationRows, w.Relations)
 	for bucket := range w.Kings.Count() {
 		copy(n.bucketRows(bucket), w.Input[bucket*Features*w.Width:])
@@ -60,6 +69,12 @@ func New(w Weights) (*Net, error) {
 	return n, nil
 }
 
+func (n *Net) await() {
+	if n.pending != nil {
+		<-n.pending
+	}
+}
+
 func (n *Net) bucketRows(bucket int) []int16 {
 	return n.rows[bucket<<bucketShift*n.width:][:Features*n.width]
 }
@@ -67,10 +82,14 @@ func (n *Net) bucketRows(bucket int) []int16 {
 func (n *Net) hasRelations() bool { return n.inputs != PieceInputs }
 
 // Width returns the number of hidden units for each side.
-func (n *Net) Width() int { return n.width }
+func (n *Net) Width() int {
+	n.await()
+	return n.width
+}
 
 // Weights returns a copy of the numbers that the network was made from.
 func (n *Net) Weights() Weights {
+	n.await()
 	w := Weights{Width: n.width, Kings: n.kings, Inputs: n.inputs, Relations: slices.Clone(n.relationRows), Biases: slices.Clone(n.biases), Scale: uint32(n.scale)}
 	for bucket := range n.kings.Count() {
 		w.Input = append(w.Input, n.bucketRows(bucket)...)
@@ -89,6 +108,7 @@ func (n *Net) Evaluate(p *movegen.Position) int {
 		relations, none Relations
 		diff            RelationDiff
 	)
+	n.await()
 	if n.hasRelations() {
 		relations.Set(p)
 		diff.Set(&relations, &none, p.Occupied())

@@ -43,6 +43,7 @@ type relationTables struct {
 	bitOf    [32]uint16 // and its place there
 }
 
+//nolint:unused // the assembly reads it
 var tables = func() relationTables {
 	t := relationTables{
 		slides: [2]slide{

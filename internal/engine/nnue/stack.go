@@ -22,6 +22,16 @@ type frame struct {
 // NewStack returns a stack for paths of up to maxPly moves.
 func NewStack(net *Net, maxPly int) *Stack {
 	s := &Stack{net: net, frames: make([]frame, maxPly+1)}
+	if net.pending == nil {
+		s.allocate()
+	}
+	return s
+}
+
+// allocate makes the accumulators, whose size is known only when the network has come.
+func (s *Stack) allocate() {
+	net := s.net
+	net.await()
 	memory := make([]int16, (2*len(s.frames)+4*net.kings.Count())*net.width)
 	take := func(n int) (part []int16) {
 		part, memory = memory[:n:n], memory[n:]
@@ -35,7 +45,6 @@ func NewStack(net *Net, maxPly int) *Stack {
 			s.finny[side] = append(s.finny[side], finnyEntry{sums: take(net.width)})
 		}
 	}
-	return s
 }
 
 // Evaluate returns centipawns for the side to move in the last position of a
@@ -44,6 +53,9 @@ func NewStack(net *Net, maxPly int) *Stack {
 func (s *Stack) Evaluate(path []movegen.Position) int {
 	ply := len(path) - 1
 	p, f := &path[ply], &s.frames[ply]
+	if f.sums == nil {
+		s.allocate()
+	}
 	f.key = p.Key()
 	if s.net.hasRelations() {
 		f.relations.Set(p)
