@@ -16,6 +16,8 @@ import { promisify } from "node:util";
  * @property {() => Promise<unknown>} stop
  * @property {(state: "sound" | "full" | "closing") => Promise<unknown>} setStore
  *   Closing is for the site: the browser closes its connection to IndexedDB after every write.
+ * @property {(serve: (file: Buffer) => Promise<Buffer | null>) => void} [setNetwork]
+ *   What a site sends for the network's file, where null is no such file
  */
 
 /** @param {string} name */
@@ -68,13 +70,17 @@ function spoilStore() {
 /** Serves the site in a subfolder, and at the root a page that frames it. @returns {Promise<Host>} */
 export async function startSite(canFail = false) {
   let store = "sound";
+  /** @type {Parameters<NonNullable<Host["setNetwork"]>>[0]} */
+  let serveNetwork = async (file) => file;
   const server = createServer(async (request, response) => {
     const [path] = (request.url ?? "").split("?");
     const name = path.endsWith("/") ? "index.html" : basename(path);
     const file = path.startsWith(folder) && readFile(join(setting("TABIYA_SITE"), name)).catch(() => null);
+    /** @type {string | Buffer | false | null} */
     let body =
       { "/": framing, "/store": store, "/wrapper.js": `importScripts("${folder}tabiya.js");` }[path] ?? (await file);
-    if (canFail && name === "tabiya.js") body = `(${spoilStore})();${body}`;
+    if (canFail && name === "tabiya-board.js") body = `(${spoilStore})();${body}`;
+    if (extname(name) === ".nnue" && body) body = await serveNetwork(Buffer.from(body));
     response.writeHead(body ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" });
     response.end(body || "");
   });
@@ -84,5 +90,8 @@ export async function startSite(canFail = false) {
   const setStore = async (/** @type {string} */ state) => {
     store = state;
   };
-  return { url: `http://127.0.0.1:${port}${folder}`, stop, setStore };
+  const setNetwork = (/** @type {typeof serveNetwork} */ serve) => {
+    serveNetwork = serve;
+  };
+  return { url: `http://127.0.0.1:${port}${folder}`, stop, setStore, setNetwork };
 }

@@ -1,7 +1,7 @@
-// What only the static site has: tabiya.js, and life in a frame.
+// What only the static site has: the Workers, the network's download, and life in a frame.
 
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { promisify } from "node:util";
 import { setting, startSite } from "./hosts.js";
 import { isChromium, scenario } from "./scenario.js";
@@ -29,7 +29,7 @@ async function converse({ address, steps }) {
 }
 
 scenario(
-  "tabiya.js speaks UCI, obeys stop, and in Chromium has the native bench count",
+  "tabiya-uci.js speaks UCI, obeys stop, and in Chromium has the native bench count",
   startSite,
   async (context, { url }) => {
     const tab = await Tab.open(context, url);
@@ -43,7 +43,10 @@ scenario(
       [["position startpos moves f2f3 e7e5 g2g4", "go depth 3"], "^bestmove"],
     ];
     if (isChromium(tab.page)) steps.push([["bench"], "nodes .* nps$"]); // it is long, and the same program in any browser
-    const [hello, , stopped, , , mate, counted] = await tab.page.evaluate(converse, { address: "tabiya.js", steps });
+    const [hello, , stopped, , , mate, counted] = await tab.page.evaluate(converse, {
+      address: "tabiya-uci.js",
+      steps,
+    });
     assert.match(hello, /^id name Tabiya [^\n]+$/);
     assert.match(stopped, /^bestmove [a-h][12][a-h][34]/);
     assert.equal(mate, "bestmove d8h4");
@@ -53,19 +56,71 @@ scenario(
   },
 );
 
-scenario("tabiya.js finds its program under importScripts and from a blob", startSite, async (context, { url }) => {
-  const page = await context.newPage();
-  await page.goto(new URL(url).origin);
-  const blobs = await page.evaluate(async (url) => {
-    const blob = (/** @type {string} */ text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
-    const source = await (await fetch(`${url}tabiya.js`)).text();
-    return [blob(`importScripts("${url}tabiya.js");`), `${blob(source)}#${encodeURIComponent(`${url}tabiya.wasm`)}`];
-  }, url);
-  /** @type {Parameters<typeof converse>[0]["steps"]} */
-  const steps = [[["isready"], "ok"]];
-  for (const address of ["wrapper.js", ...blobs]) {
-    assert.deepEqual(await page.evaluate(converse, { address, steps }), ["readyok"]);
+/** @type {Parameters<typeof converse>[0]["steps"]} */
+const evaluation = [[["eval"], "^Final"]];
+
+scenario(
+  "a Worker finds its files under importScripts and from a blob, and tabiya.js needs no network's file",
+  startSite,
+  async (context, { url, setNetwork }) => {
+    const page = await context.newPage();
+    await page.goto(new URL(url).origin);
+    const blobsOf = (/** @type {string} */ script) =>
+      page.evaluate(
+        async ([script, program]) => {
+          const blob = (/** @type {string} */ text) =>
+            URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+          const source = await (await fetch(script)).text();
+          return [blob(`importScripts("${script}");`), `${blob(source)}#${encodeURIComponent(program)}`];
+        },
+        [url + script, `${url}tabiya.wasm`],
+      );
+    const native = execFileSync(setting("TABIYA"), { input: "eval\n", encoding: "utf8" }).match(/^Final.*/m)?.[0];
+    const check = async (/** @type {string[]} */ addresses) => {
+      for (const address of addresses) {
+        assert.deepEqual(await page.evaluate(converse, { address, steps: evaluation }), [native]);
+      }
+    };
+    await check(await blobsOf("tabiya-uci.js"));
+    setNetwork?.(async () => null);
+    await check([`${url}tabiya.js`, "wrapper.js", ...(await blobsOf("tabiya.js"))]);
+  },
+);
+
+scenario("the board shows and moves before the network has come", startSite, async (context, { url, setNetwork }) => {
+  let arrive = () => {};
+  const arrival = new Promise((resolve) => {
+    arrive = () => resolve(null);
+  });
+  setNetwork?.((file) => arrival.then(() => file));
+  // It is the engine's turn, and no book has the position.
+  const tab = await Tab.open(context, `${url}?level=hard&color=black&fen=6k1/5ppp/8/8/8/8/5PPP/R5K1+w+-+-+0+1`);
+  await tab.page.getByRole("gridcell", { name: "a1, white rook" }).waitFor();
+  await tab.page.getByText("Loading the neural network").waitFor();
+  const other = await Tab.open(context, `${url}?color=both`);
+  for (const move of ["e2e4", "e7e5"]) await other.click(move);
+  await other.sees("#moves", "e5");
+  await other.page.close();
+  arrive();
+  await tab.sees("#headline", "checkmate");
+  await tab.page.getByText("Loading the neural network").waitFor({ state: "hidden" });
+});
+
+scenario("a missing or damaged network is named, with the cause", startSite, async (context, host, errors) => {
+  /** @type {[Parameters<NonNullable<typeof host.setNetwork>>[0], RegExp][]} */
+  const faults = [
+    [async () => null, /tabiya-\d+\.nnue did not load \(status 404\)/],
+    [async (file) => file.fill(7, 1000, 2000), /tabiya-\d+\.nnue: damaged: the checksum does not match/],
+  ];
+  const tab = new Tab(await context.newPage());
+  for (const [serve, message] of faults) {
+    host.setNetwork?.(serve);
+    await tab.page.goto(host.url);
+    await tab.sees("#connection", message);
+    await assert.rejects(tab.page.evaluate(converse, { address: "tabiya-uci.js", steps: evaluation }), message);
   }
+  // The console may tell of these, and of nothing else.
+  errors.splice(0, Infinity, ...errors.filter((text) => !/404|\.nnue/.test(text)));
 });
 
 scenario("a position in a frame is kept, and can be played again", startSite, async (context, { url }) => {

@@ -71,5 +71,9 @@ export function start(opened) {
       bar.hidden = progress === null;
       if (progress) bar.value = progress;
     },
+    loadingNetwork(progress) {
+      byId("network").hidden = progress === 1;
+      byId("network-progress", HTMLProgressElement).value = progress;
+    },
   });
 }

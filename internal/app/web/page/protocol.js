@@ -156,6 +156,7 @@
  * @property {(text: string) => void} received
  * @property {(why: string, progress?: number | null) => void} waiting
  *   progress is from 0 to 1, or null if nothing more will happen
+ * @property {(progress: number) => void} loadingNetwork the board works meanwhile
  */
 
 /** @typedef {(listener: Listener) => (text: string) => void} Connect */

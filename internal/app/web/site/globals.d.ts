@@ -1,6 +1,7 @@
 // What scripts/site.sh puts in front of worker.js.
 
-declare const wasmBytes: number;
+declare const programFile: { name: string; size: number };
+declare const networkFile: { name: string; size: number } | { base64: string };
 
 declare class Go {
   importObject: WebAssembly.Imports;

@@ -1,48 +1,79 @@
-// Tabiya as a Web Worker. It speaks UCI, one line a message:
+// Tabiya as a Web Worker. With the engine's program it speaks UCI, one line a message:
 //
-//   const engine = new Worker("tabiya.js");
+//   const engine = new Worker("tabiya-uci.js");
 //   engine.onmessage = (event) => console.log(event.data);
 //   engine.postMessage("go depth 10");
 //
-// scripts/site.sh puts Go's runtime, the storage and wasmBytes in front of this.
+// scripts/site.sh puts Go's runtime and what globals.d.ts declares in front of this.
 
-const servesBoard = self.name === "tabiya-board";
+const servesBoard = programFile.name === "tabiya-board.wasm";
 
 /** Tells the board how the start goes. A UCI client expects nothing but lines. */
 function tellBoard(/** @type {object} */ fields) {
   if (servesBoard) postMessage(fields);
 }
 
-/** What follows # in the Worker's address, or else tabiya.wasm, beside this script. */
-function wasmAddress() {
+/** What follows # in the Worker's address, or else the program beside this script. */
+function programAddress() {
   // Under importScripts, location is another script's, and only a stack trace names this one.
   const script = new Error().stack?.match(/(https?:\/\/\S+?):\d+:\d+/)?.[1] ?? location.href;
-  return new URL(decodeURIComponent(location.hash.slice(1)) || "tabiya.wasm", script);
+  return new URL(decodeURIComponent(location.hash.slice(1)) || programFile.name, script);
 }
 
-async function download() {
-  const address = wasmAddress();
-  const response = await fetch(address);
+/**
+ * @param {URL} address
+ * @param {number} size of the file, as Content-Length would be of the compressed one
+ * @param {(share: number) => void} progress
+ */
+async function download(address, size, progress) {
+  const response = await fetch(address).catch((error) => {
+    throw new Error(`${address} did not load (${error.message})`);
+  });
   if (!response.ok || !response.body) throw new Error(`${address} did not load (status ${response.status})`);
-  let received = 0; // Content-Length would be of the compressed file
+  let received = 0;
   const meter = new TransformStream({
     transform(chunk, next) {
       received += chunk.length;
-      tellBoard({ progress: Math.min(1, received / wasmBytes) });
+      progress(Math.min(1, received / size));
       next.enqueue(chunk);
     },
   });
-  // Some hosts give the file another type, which the compiler refuses.
-  return new Response(response.body.pipeThrough(meter), { headers: { "Content-Type": "application/wasm" } });
+  return response.body.pipeThrough(meter);
+}
+
+/** The network is in this script, or else beside the program. @param {URL} program */
+async function loadNetwork(program) {
+  if ("base64" in networkFile) {
+    const text = atob(networkFile.base64);
+    return { name: "in the script", bytes: new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)) };
+  }
+  const address = new URL(networkFile.name, program);
+  tellBoard({ network: 0 });
+  const stream = await download(address, networkFile.size, (network) => tellBoard({ network }));
+  const contents = await new Response(stream).arrayBuffer().catch((error) => {
+    throw new Error(`${address} was cut off (${error.message})`);
+  });
+  tellBoard({ network: 1 });
+  return { name: address.href, bytes: new Uint8Array(contents) };
 }
 
 async function run() {
   /** @type {string[]} */
   const early = [];
   self.onmessage = (event) => early.push(String(event.data));
+  const address = programAddress();
+  const go = new Go();
+  const stream = await download(address, programFile.size, (progress) => tellBoard({ progress }));
+  // Some hosts give the file another type, which the compiler refuses.
+  const response = new Response(stream, { headers: { "Content-Type": "application/wasm" } });
+  const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
+  // What wasm/host calls.
   const host = {
-    storage: servesBoard ? newStorage(() => tellBoard({ stored: true })) : null,
+    // Only after the program, so that a slow line brings the board first.
+    network: () => loadNetwork(address).catch((error) => Promise.reject(error.message)),
+    storage: () => newStorage(() => tellBoard({ stored: true })),
     send: (/** @type {string} */ text) => postMessage(text),
+    fail: (/** @type {string} */ why) => fail(new Error(why)),
     listen(/** @type {(text: string) => void} */ receive) {
       self.onmessage = (event) => receive(String(event.data));
       for (const text of early) receive(text);
@@ -50,8 +81,6 @@ async function run() {
     },
   };
   Object.assign(self, { tabiyaHost: host });
-  const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
   go.exit = (status) => {
     if (status !== 0) fail(new Error(`the program stopped with status ${status}`));
   };

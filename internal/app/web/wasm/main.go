@@ -1,81 +1,26 @@
 //go:build js
 
-// Command wasm is Tabiya in a Web Worker, which site/worker.js starts. It speaks
-// UCI, or for the board of the static site it runs package protocol.
+// Command wasm runs package protocol in a Web Worker, for the board of the static site.
 package main
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"io"
-	"os"
-	"syscall/js"
 
 	"tabiya/internal/app/game"
 	"tabiya/internal/app/web/protocol"
-	"tabiya/uci"
+	"tabiya/internal/app/web/wasm/host"
 )
 
 func main() {
-	ctx, host := context.Background(), js.Global().Get("tabiyaHost")
-	receive := listen(host)
-	send := func(message []byte) { host.Call("send", string(message)) }
-	if storage := host.Get("storage"); !storage.IsNull() {
-		protocol.NewHost(game.Config{Store: store{storage}}).Serve(ctx, protocol.Conn{
-			Receive: func(context.Context) ([]byte, error) { return []byte(receive()), nil },
-			Send:    send,
-		})
-		return
-	}
-	in, feed := io.Pipe()
+	// The board shows meanwhile, and only a search waits.
 	go func() {
-		for {
-			fmt.Fprintln(feed, receive())
+		if err := host.LoadNetwork(); err != nil {
+			host.Fail(err)
 		}
 	}()
-	if err := uci.Run(ctx, in, &lineWriter{send: send}, uci.Config{}); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
-
-// listen returns a function that waits for the Worker's next message. The queue
-// has no bound, because a callback that blocked would stop the event loop.
-func listen(host js.Value) (receive func() string) {
-	var queue []string
-	arrived := make(chan struct{}, 1)
-	host.Call("listen", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		queue = append(queue, args[0].String())
-		select {
-		case arrived <- struct{}{}:
-		default:
-		}
-		return nil
-	}))
-	return func() (message string) {
-		for len(queue) == 0 {
-			<-arrived
-		}
-		message, queue = queue[0], queue[1:]
-		return message
-	}
-}
-
-// lineWriter sends each line as a message, without its end.
-type lineWriter struct {
-	send    func([]byte)
-	pending []byte
-}
-
-func (w *lineWriter) Write(data []byte) (int, error) {
-	w.pending = append(w.pending, data...)
-	for {
-		line, rest, whole := bytes.Cut(w.pending, []byte("\n"))
-		if !whole {
-			return len(data), nil
-		}
-		w.send(line)
-		w.pending = rest
-	}
+	receive := host.Listen()
+	protocol.NewHost(game.Config{Store: store{host.Storage()}}).Serve(context.Background(), protocol.Conn{
+		Receive: func(context.Context) ([]byte, error) { return []byte(receive()), nil },
+		Send:    host.Send,
+	})
 }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"errors"
 	"io/fs"
 	"path"
 	"strings"
@@ -11,29 +10,15 @@ import (
 	"time"
 
 	"tabiya/internal/app/game"
+	"tabiya/internal/app/web/wasm/host"
 )
 
 // store is a [game.Store] on the browser's storage, in site/storage.js.
 type store struct{ storage js.Value }
 
 // call waits for the promise that a method of the storage returns.
-func (s store) call(method string, args ...any) (result js.Value, err error) {
-	settled := make(chan struct{})
-	resolve := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		result = args[0]
-		close(settled)
-		return nil
-	})
-	defer resolve.Release()
-	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = errors.New(js.Global().Call("String", args[0]).String())
-		close(settled)
-		return nil
-	})
-	defer reject.Release()
-	s.storage.Call(method, args...).Call("then", resolve, reject)
-	<-settled
-	return result, err
+func (s store) call(method string, args ...any) (js.Value, error) {
+	return host.Await(s.storage.Call(method, args...))
 }
 
 // find is call for a method whose result is undefined if there is no such file.
@@ -50,9 +35,7 @@ func (s store) Read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := make([]byte, file.Length())
-	js.CopyBytesToGo(data, file)
-	return data, nil
+	return host.Bytes(file), nil
 }
 
 func (s store) Write(name string, data []byte) error {
