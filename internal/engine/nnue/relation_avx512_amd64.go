@@ -43,7 +43,8 @@ type relationTables struct {
 	bitOf    [32]uint16 // and its place there
 }
 
-//nolint:unused // the assembly reads it
+var _ = &tables // only the assembly reads them, which the linter cannot see
+
 var tables = func() relationTables {
 	t := relationTables{
 		slides: [2]slide{
