@@ -45,27 +45,6 @@
 		ADVANCE(R6, -32); Get R6; I32WrapI64; BrIf $0;             \
 	End
 
-// func stepVector(dst, src, rows, output *int16, width int, c *delta) int32
-TEXT ·stepVector(SB), NOSPLIT, $0-52
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD rows+16(FP), R2
-	MOVD output+24(FP), R11
-	MOVD width+32(FP), R3
-	MOVD c+40(FP), R12
-	I32Const $const_QA; I16x8Splat; Set V5 // the other locals start as zero
-
-	SIDE(delta_white)
-	SIDE(delta_black)
-
-	Get V2; Get V3; I32x4Add; Tee V2; I32x4ExtractLane $0, $0
-	Get V2; I32x4ExtractLane $0, $1; I32Add
-	Get V2; I32x4ExtractLane $0, $2; I32Add
-	Get V2; I32x4ExtractLane $0, $3; I32Add
-	I64ExtendI32S; Set R0
-	MOVW R0, ret+48(FP)
-	RET
-
 // These apply something to each vector of 32 or 64 units, by its place.
 #define UNITS32(do, op) do(op, 0, V0); do(op, 1, V1); do(op, 2, V2); do(op, 3, V3)
 #define UNITS64(do, op) UNITS32(do, op); do(op, 4, V4); do(op, 5, V5); do(op, 6, V6); do(op, 7, V7)
@@ -112,6 +91,27 @@ TEXT ·stepVector(SB), NOSPLIT, $0-52
 	Get R10; Get R11; Get R11; I64Add; I64Add; Set R11; \
 	COLUMNS(64, UNITS64, WEIGHTS, shift);              \
 	COLUMNS(32, UNITS32, WEIGHTS, shift)
+
+// func stepVector(dst, src, rows, output *int16, width int, c *delta) int32
+TEXT ·stepVector(SB), NOSPLIT, $0-52
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD rows+16(FP), R2
+	MOVD output+24(FP), R11
+	MOVD width+32(FP), R3
+	MOVD c+40(FP), R12
+	I32Const $const_QA; I16x8Splat; Set V5 // the other locals start as zero
+
+	SIDE(delta_white)
+	SIDE(delta_black)
+
+	Get V2; Get V3; I32x4Add; Tee V2; I32x4ExtractLane $0, $0
+	Get V2; I32x4ExtractLane $0, $1; I32Add
+	Get V2; I32x4ExtractLane $0, $2; I32Add
+	Get V2; I32x4ExtractLane $0, $3; I32Add
+	I64ExtendI32S; Set R0
+	MOVW R0, ret+48(FP)
+	RET
 
 // func applyVector(dst, src, rows *int16, width int, added, removed []Feature, perspective Perspective)
 TEXT ·applyVector(SB), NOSPLIT, $0-82

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Lints the page, checks its types, and drives Chromium and Firefox through it,
-# on the server and on the static site. It needs Go and Node 20, and installs the
-# rest from npm and Debian. Arguments go to node, such as
-# --test-name-pattern=frame.
+# on the server and on the static site, whose engine must have the native counts.
+# It needs Go and Node 20, and installs the rest from npm and Debian. Arguments go
+# to node, such as --test-name-pattern=frame.
 #
 #   TABIYA             a binary to test, in place of building one
 #   CHROMIUM, FIREFOX  the browsers, in place of those on the PATH
@@ -19,6 +19,7 @@ trap 'wait; rm -rf "$scratch"' EXIT
 build() {
 	[[ -n ${TABIYA:-} ]] || go build -pgo=off -o "$scratch/tabiya" "$root"
 	"$root/scripts/site.sh" "$scratch/site"
+	browser/counts.sh "$scratch/site" "${TABIYA:-$scratch/tabiya}"
 }
 
 install_browsers() {
