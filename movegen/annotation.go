@@ -11,8 +11,11 @@ const maxNAG = 1<<16 - 1
 // keeps a variation small.
 type line struct {
 	moves []Move
-	notes []note // notes[n] follows the nth move; it may be shorter than moves
+	notes notes
 }
+
+// notes[n] follows the nth move of a line. There may be fewer notes than moves.
+type notes []note
 
 type note struct {
 	nags       []int
@@ -35,24 +38,24 @@ func (l *line) replay(start *Position) []Position {
 	return positions
 }
 
-func (l *line) note(ply int) note {
-	if ply < 0 || ply >= len(l.notes) {
+func (n *notes) at(ply int) note {
+	if ply < 0 || ply >= len(*n) {
 		return note{}
 	}
-	return l.notes[ply]
+	return (*n)[ply]
 }
 
-func (l *line) editNote(ply int) *note {
-	if missing := ply + 1 - len(l.notes); missing > 0 {
-		l.notes = append(l.notes, make([]note, missing)...)
+func (n *notes) edit(ply int) *note {
+	if missing := ply + 1 - len(*n); missing > 0 {
+		*n = append(*n, make([]note, missing)...)
 	}
-	return &l.notes[ply]
+	return &(*n)[ply]
 }
 
 // addNAGs adds glyphs to the line's last move.
 func (l *line) addNAGs(nags ...int) {
 	if len(nags) > 0 {
-		n := l.editNote(len(l.moves))
+		n := l.notes.edit(len(l.moves))
 		n.nags = append(n.nags, nags...)
 	}
 }
@@ -62,7 +65,7 @@ func (l *line) addComment(text string) {
 	if text = tidyComment(text); text == "" {
 		return
 	}
-	if n := l.editNote(len(l.moves)); n.variations == nil {
+	if n := l.notes.edit(len(l.moves)); n.variations == nil {
 		n.comments = append(n.comments, text)
 	} else {
 		n.afterwards = append(n.afterwards, text)
@@ -88,17 +91,17 @@ func tidyComment(text string) string {
 // Comment returns the text that follows a move. Plies count from 1, and ply 0
 // has the comment before the first move.
 func (g *Game) Comment(ply int) string {
-	n := g.note(ply)
+	n := g.notes.at(ply)
 	return strings.Join(slices.Concat(n.comments, n.afterwards), " ")
 }
 
 // SetComment replaces what [Game.Comment] returns, and reports whether the game
 // has such a ply. Line breaks become spaces and "}" becomes ")".
 func (g *Game) SetComment(ply int, text string) bool {
-	if ply < 0 || ply > len(g.moves) {
+	if ply < 0 || ply > g.history.plies {
 		return false
 	}
-	n := g.editNote(ply)
+	n := g.notes.edit(ply)
 	n.comments, n.afterwards = nil, nil
 	if text = tidyComment(text); text != "" {
 		n.comments = []string{text}
@@ -108,15 +111,15 @@ func (g *Game) SetComment(ply int, text string) bool {
 
 // NAGs returns the numeric annotation glyphs of a move, such as 1 for "!".
 // Plies count from 1.
-func (g *Game) NAGs(ply int) []int { return slices.Clone(g.note(ply).nags) }
+func (g *Game) NAGs(ply int) []int { return slices.Clone(g.notes.at(ply).nags) }
 
 // SetNAGs replaces what [Game.NAGs] returns, and reports whether the game has
 // such a ply and each glyph is from 0 to 65535.
 func (g *Game) SetNAGs(ply int, nags ...int) bool {
-	if ply < 0 || ply > len(g.moves) || slices.ContainsFunc(nags, func(nag int) bool { return nag < 0 || nag > maxNAG }) {
+	if ply < 0 || ply > g.history.plies || slices.ContainsFunc(nags, func(nag int) bool { return nag < 0 || nag > maxNAG }) {
 		return false
 	}
-	g.editNote(ply).nags = slices.Clone(nags)
+	g.notes.edit(ply).nags = slices.Clone(nags)
 	return true
 }
 
@@ -124,8 +127,9 @@ func (g *Game) SetNAGs(ply int, nags ...int) bool {
 // that starts from the position before it. Plies count from 1.
 func (g *Game) Variations(ply int) []*Game {
 	var games []*Game
-	for _, variation := range g.note(ply).variations {
-		games = append(games, &Game{line: variation.clone(), positions: variation.replay(&g.positions[ply-1])})
+	for _, variation := range g.notes.at(ply).variations {
+		l := variation.clone()
+		games = append(games, &Game{history: newHistory(l.moves, l.replay(&g.Positions()[ply-1])), notes: l.notes})
 	}
 	return games
 }
@@ -134,17 +138,17 @@ func (g *Game) Variations(ply int) []*Game {
 // games' moves and annotations. It reports whether the game has such a ply, and
 // each variation has a move and starts from the position before that ply.
 func (g *Game) SetVariations(ply int, variations ...*Game) bool {
-	if ply < 1 || ply > len(g.moves) {
+	if ply < 1 || ply > g.history.plies {
 		return false
 	}
 	var lines []line
 	for _, v := range variations {
-		if len(v.moves) == 0 || v.positions[0].key != g.positions[ply-1].key {
+		if v.history.plies == 0 || v.Positions()[0].key != g.Positions()[ply-1].key {
 			return false
 		}
-		lines = append(lines, v.clone())
+		lines = append(lines, v.mainLine().clone())
 	}
-	n := g.editNote(ply)
+	n := g.notes.edit(ply)
 	if n.variations = lines; lines == nil {
 		n.comments, n.afterwards = slices.Concat(n.comments, n.afterwards), nil
 	}

@@ -2,8 +2,12 @@ package movegen
 
 import (
 	"errors"
+	"fmt"
 	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -149,4 +153,87 @@ func TestACloneSharesNoChange(t *testing.T) {
 	if got := new(Game).Clone().Position(); got != Start() {
 		t.Errorf("the zero game's clone starts from\n%v", got)
 	}
+}
+
+// The model is a plain list of moves, which is replayed for every answer.
+func TestWhatWasHandedOutNeverChanges(t *testing.T) {
+	type held struct {
+		moves, wantMoves []Move
+		positions        []Position
+	}
+	replay := func(moves []Move) []Position { return (&line{moves: moves}).replay(new(Start())) }
+	for seed := range uint64(20) {
+		rng, game := rand.New(rand.NewPCG(seed, 0)), new(Game)
+		var model []Move
+		var all []held
+		for range 300 {
+			switch legal, choice := game.Position().LegalMoves(), rng.IntN(20); {
+			case choice < 10 && len(legal) > 0:
+				model = append(slices.Clone(model), legal[rng.IntN(len(legal))])
+				if err := game.Play(model[len(model)-1]); err != nil {
+					t.Fatal(err)
+				}
+			case choice < 17:
+				if game.Undo() {
+					model = model[:len(model)-1]
+				}
+			case choice < 19:
+				all = append(all, held{game.Moves(), model, game.Positions()})
+			default:
+				game = game.Clone()
+			}
+			if want := replay(model)[len(model)]; game.Position() != want {
+				t.Fatalf("seed %d: %v led to %s", seed, model, finalFEN(game))
+			}
+		}
+		for _, h := range all {
+			if !slices.Equal(h.moves, h.wantMoves) || !slices.Equal(h.positions, replay(h.wantMoves)) {
+				t.Fatalf("seed %d: %v became %v, or its positions changed", seed, h.wantMoves, h.moves)
+			}
+		}
+	}
+}
+
+func TestAnAssignedCopyOutlivesUndoAndPlay(t *testing.T) {
+	game := playGame(t, startFEN, "e4 e5")
+	var copies []Game
+	for _, to := range []Square{C5, C6} {
+		copies = append(copies, *game)
+		if !game.Undo() || game.Play(newMove(C7, to)) != nil {
+			t.Fatal("cannot change the game")
+		}
+	}
+	for i, want := range []string{"1. e4 e5 *", "1. e4 c5 *"} {
+		if got := movetext(&copies[i]); got != want {
+			t.Errorf("%s became %s", want, got)
+		}
+	}
+}
+
+func TestRepetitionsCountAcrossAnUndo(t *testing.T) {
+	game := playGame(t, startFEN, "Nf3 Nf6 Ng1 Ng8 Nf3 e5")
+	game.Undo()
+	for _, m := range []Move{newMove(G8, F6), newMove(F3, G1), newMove(F6, G8)} {
+		if game.ClaimableDraw() != NotOver || game.Play(m) != nil {
+			t.Fatalf("a claim, or an illegal move, at %v", m)
+		}
+	}
+	if got := game.ClaimableDraw(); got != ThreefoldRepetition {
+		t.Errorf("the claim is %v", got)
+	}
+}
+
+func TestManyMayReadAGameAtOnce(t *testing.T) {
+	game := playGame(t, startFEN, "e4 e5")
+	game.Undo()
+	_ = game.Play(newMove(C7, C5))
+	var readers sync.WaitGroup
+	for range 4 {
+		readers.Go(func() {
+			if got := fmt.Sprint(game.Moves()); got != "[e2e4 c7c5]" || game.Positions()[2] != game.Position() {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+	readers.Wait()
 }

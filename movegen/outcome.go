@@ -59,7 +59,7 @@ func (g *Game) Outcome() Outcome {
 		return Outcome{Reason: Stalemate}
 	case p.halfmove >= 150:
 		return Outcome{Reason: SeventyFiveMoves}
-	case g.occurrences(&p, len(g.moves)) >= 5:
+	case g.occurrences(&p, g.history.plies) >= 5:
 		return Outcome{Reason: FivefoldRepetition}
 	}
 	return Outcome{}
@@ -69,7 +69,7 @@ func (g *Game) Outcome() Outcome {
 // the board allows that claim, and otherwise NotOver.
 func (g *Game) ClaimableDraw() Reason {
 	p := g.Position()
-	return g.claimableAt(&p, len(g.moves))
+	return g.claimableAt(&p, g.history.plies)
 }
 
 // ClaimableDrawWith is [Game.ClaimableDraw] for the position after a move, which
@@ -82,7 +82,7 @@ func (g *Game) ClaimableDrawWith(m Move) Reason {
 	}
 	var next Position
 	p.MakeInto(&next, m)
-	return g.claimableAt(&next, len(g.moves)+1)
+	return g.claimableAt(&next, g.history.plies+1)
 }
 
 func (g *Game) claimableAt(p *Position, ply int) Reason {
@@ -97,9 +97,12 @@ func (g *Game) claimableAt(p *Position, ply int) Reason {
 
 // occurrences counts how often p has stood on the board, once it does so at a ply.
 func (g *Game) occurrences(p *Position, ply int) int {
-	positions, count := g.Positions(), 1
-	for i := ply - 2; i >= max(0, ply-p.HalfmoveClock()); i -= 2 {
-		if positions[i].key == p.key {
+	count := 1
+	for i, earlier := range g.history.backwards() {
+		if i < ply-p.HalfmoveClock() {
+			break
+		}
+		if i < ply && earlier.key == p.key {
 			count++
 		}
 	}

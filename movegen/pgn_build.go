@@ -157,13 +157,13 @@ func (b *gameBuilder) closeVariation() error {
 	b.open, b.number = b.open[:len(b.open)-1], ""
 	parent := b.innermost()
 	if len(variation.moves) > 0 {
-		n := parent.editNote(len(parent.moves))
+		n := parent.notes.edit(len(parent.moves))
 		n.variations = append(n.variations, variation)
 		return nil
 	}
 	// With no move in them, parentheses only set off a remark, a sign or a result.
-	parent.addComment(strings.Join(variation.note(0).comments, " "))
-	parent.addNAGs(variation.note(0).nags...)
+	parent.addComment(strings.Join(variation.notes.at(0).comments, " "))
+	parent.addNAGs(variation.notes.at(0).nags...)
 	if len(b.open) == 1 && result != "" {
 		b.result = result
 	}
@@ -290,7 +290,7 @@ func (b *gameBuilder) finish(atEndOfText bool) (*Game, error) {
 		return nil, fmt.Errorf("line %d: a variation is not closed", b.line)
 	}
 	g := b.game
-	g.line, g.positions = b.open[0].line, slices.Clone(b.positions)
+	g.history, g.notes = newHistory(b.open[0].moves, slices.Clone(b.positions)), b.open[0].notes
 	b.resolveFinalZeros()
 	b.checkEnd(atEndOfText)
 	g.setTag("Result", b.resolveResult())

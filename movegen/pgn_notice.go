@@ -144,11 +144,13 @@ func (b *gameBuilder) readsAsDoubleForfeit() bool {
 func (b *gameBuilder) resolveFinalZeros() {
 	g := b.game
 	switch {
-	case b.result != "" || b.zerosPly == 0 || b.zerosPly != len(g.moves):
+	case b.result != "" || b.zerosPly == 0 || b.zerosPly != g.history.plies:
 	case b.resultTag() == pasted.DoubleForfeit:
 		comment := g.Comment(b.zerosPly)
 		g.Undo()
-		g.addComment(comment)
+		rest := g.mainLine()
+		rest.addComment(comment)
+		g.notes = rest.notes
 		b.result = pasted.DoubleForfeit
 	case b.numbered && g.Position().Turn() == Black:
 		b.notice("the last 0-0 has no move number: it is read as castling, but may be a double forfeit")

@@ -24,12 +24,12 @@ func (g *Game) PGN() string {
 	if result == "" {
 		result = g.Outcome().String()
 	}
-	w := pgnWriter{text: make([]byte, 0, 512+8*len(g.moves))}
+	w := pgnWriter{text: make([]byte, 0, 512+8*g.history.plies)}
 	for _, t := range g.exportTags(result) {
 		w.writeTag(t)
 	}
 	w.newLine()
-	w.writeLine(&g.line, g.Positions())
+	w.writeLine(g.mainLine(), g.Positions())
 	w.writeWord(result)
 	return string(append(w.text, "\n\n"...))
 }
@@ -102,7 +102,7 @@ func (w *pgnWriter) writeWord(word string) {
 
 // writeLine takes the position before each move, and the one after the last.
 func (w *pgnWriter) writeLine(l *line, positions []Position) {
-	w.writeNote(l.note(0), &positions[0])
+	w.writeNote(l.notes.at(0), &positions[0])
 	numbered := true
 	for i, m := range l.moves {
 		w.writeMove(&positions[i], m, &positions[i+1], numbered)

@@ -92,11 +92,11 @@ func randomGame(seed uint64) *Game {
 		p := game.Position()
 		moves := p.AppendMoves(nil, AllMoves)
 		slices.SortFunc(moves, func(a, b Move) int { return strings.Compare(a.String(), b.String()) })
-		switch ply := len(game.moves); {
+		switch ply := len(game.Moves()); {
 		case ply > patience && seed%25 == 1:
 			moves = preferring(moves, func(m Move) bool { return p.Captured(m) == NoKind && p.PieceAt(m.From()).Kind() != Pawn })
 		case ply > patience:
-			last := game.moves[ply-2]
+			last := game.Moves()[ply-2]
 			moves = preferring(moves, func(m Move) bool { return m.From() == last.To() && m.To() == last.From() })
 		case rng.Float64() < greed:
 			moves = preferring(moves, func(m Move) bool {
