@@ -20,6 +20,8 @@ func (p *Position) IsLegal(m Move) bool {
 	king := p.King(p.turn)
 	if from == king {
 		king = to
+	} else if p.checkers|p.slidersInLine(p.turn.Other(), from, king) == 0 {
+		return true
 	}
 	after := p.Occupied()&^bitboard.Of(from) | bitboard.Of(to)
 	return p.attackers(p.turn.Other(), king, after)&^bitboard.Of(to) == 0
@@ -29,22 +31,37 @@ func (p *Position) IsLegal(m Move) bool {
 // fits, whatever becomes of the king.
 func (p *Position) isPseudoLegal(m Move) bool {
 	from, to := m.From(), m.To()
-	kind := p.board[from].Kind()
-	if kind == Pawn && bitboard.EndRanks.Has(to) {
+	if (p.kinds[Pawn]>>from)&(bitboard.EndRanks>>to)&1 != 0 { // as one test, which is seldom true
 		if k := m.Promotion(); k < Knight || k > Queen {
 			return false
 		}
 	} else if m&flagMask != 0 {
 		return false
 	}
-	if kind == Pawn {
-		return p.pawnTargets(from).Has(to)
-	}
-	return NewPiece(p.turn, kind).Attacks(from, p.Occupied()).Has(to)
+	return reaches(p.board[from], from, to, int(p.Occupied()>>to&1), p.Occupied())
 }
 
-func (p *Position) pawnTargets(from Square) Bitboard {
-	single := bitboard.Rotate(bitboard.Of(from), p.turn.forward()) &^ p.Occupied()
-	double := bitboard.Rotate(single&p.turn.thirdRank(), p.turn.forward()) &^ p.Occupied()
-	return single | double | bitboard.PawnAttacks(uint8(p.turn), from)&p.Side(p.turn.Other())
+// slidersInLine returns those of a side that might see a king, were a square left empty.
+func (p *Position) slidersInLine(c Color, s, king Square) Bitboard {
+	return bitboard.Line(king, s) &^ bitboard.Of(s) & p.Side(c) & (p.diagonalSliders() | p.kinds[Rook])
 }
+
+// reaches has no branch on the kind of piece, which a processor cannot foresee.
+func reaches(piece Piece, from, to Square, captures int, occupied Bitboard) bool {
+	return bitboard.Of(to)&^emptyBoardTargets[piece&15][captures&1][from&63]|bitboard.Between(from, to)&occupied == 0
+}
+
+// emptyBoardTargets is by piece, by whether it captures, and by its square.
+var emptyBoardTargets = func() (targets [16][2][64]Bitboard) {
+	for piece := range Piece(16) {
+		for from := range NoSquare {
+			attacks := piece.Attacks(from, 0)
+			targets[piece][0][from], targets[piece][1][from] = attacks, attacks
+			if c := piece.Color(); piece.Kind() == Pawn {
+				single := bitboard.Rotate(bitboard.Of(from), c.forward())
+				targets[piece][0][from] = single | bitboard.Rotate(single&c.thirdRank(), c.forward())
+			}
+		}
+	}
+	return targets
+}()

@@ -121,7 +121,7 @@ func (w *pgnWriter) writeMove(p *Position, m Move, next *Position, numbered bool
 	if m == NoMove {
 		w.text = append(w.text, "--"...)
 	} else {
-		w.text = p.appendSAN(w.text, m, next)
+		w.text = append(append(w.text, p.bareSAN(m)...), next.checkSign()...)
 	}
 	w.endWord()
 }
