@@ -6,7 +6,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"tabiya/internal/bitboard"
 	"tabiya/internal/bitboard/zobrist"
@@ -23,17 +22,16 @@ var ErrNeedsChess960 = errors.New("needs Chess960")
 // en-passant square that the board rules out is dropped. An error wraps
 // [ErrInvalidPosition] and names the cause.
 func ParseFEN(fen string, variant Variant) (Position, error) {
-	p, _, err := RepairFEN(fen, variant)
-	return p, err
+	var r fenReader
+	err := r.read(fen, variant)
+	return r.Position, err
 }
 
 // RepairFEN is [ParseFEN], but also describes each thing that it dropped.
 func RepairFEN(fen string, variant Variant) (p Position, repairs []string, err error) {
-	r := fenReader{Position: Position{state: firstMove(variant)}}
-	if err := r.read(pasted.FENFields(fen)); err != nil {
-		return Position{}, nil, fmt.Errorf("%w: %w", ErrInvalidPosition, err)
-	}
-	return r.Position, r.repairs, nil
+	var r fenReader
+	err = r.read(fen, variant)
+	return r.Position, r.repairs, err
 }
 
 // RepairAnyFEN is [RepairFEN] for a FEN whose variant is not known. It reads
@@ -61,7 +59,38 @@ type fenReader struct {
 	repairs []string
 }
 
-func (r *fenReader) read(fields []string) error {
+// read fills a zero reader, and after an error leaves it zero. Most FENs come from
+// programs, so it tidies the text only if that cannot be read as it is.
+func (r *fenReader) read(fen string, variant Variant) error {
+	var room [6]string
+	if r.readFields(plainFields(fen, &room), variant) == nil {
+		return nil
+	}
+	*r = fenReader{}
+	if err := r.readFields(pasted.FENFields(fen), variant); err != nil {
+		*r = fenReader{}
+		return fmt.Errorf("%w: %w", ErrInvalidPosition, err)
+	}
+	return nil
+}
+
+// plainFields returns nil unless the text is up to six fields between single spaces.
+func plainFields(fen string, room *[6]string) []string {
+	start, end := 0, strings.IndexByte(fen, ' ')
+	for i := 0; i < len(room) && end > start; i++ {
+		if room[i] = fen[start:end]; end == len(fen) {
+			return room[:i+1]
+		}
+		start = end + 1
+		for end = start; end < len(fen) && fen[end] != ' '; { // too short for IndexByte to pay
+			end++
+		}
+	}
+	return nil
+}
+
+func (r *fenReader) readFields(fields []string, variant Variant) error {
+	r.state = firstMove(variant)
 	if len(fields) < 4 || len(fields) > 6 {
 		return fmt.Errorf("a FEN has 4 to 6 fields, not %d", len(fields))
 	}
@@ -83,42 +112,6 @@ func (r *fenReader) read(fields []string) error {
 	return r.readCounters(fields[4:])
 }
 
-func (r *fenReader) readBoard(field string) error {
-	if ranks := strings.Count(field, "/") + 1; ranks != 8 {
-		return fmt.Errorf("the board has %d ranks, not 8", ranks)
-	}
-	rank := 7
-	for row := range strings.SplitSeq(field, "/") {
-		if err := r.readRank(row, rank); err != nil {
-			return err
-		}
-		rank--
-	}
-	return nil
-}
-
-func (r *fenReader) readRank(row string, rank int) error {
-	file := 0
-	for _, letter := range row {
-		if letter >= '1' && letter <= '8' {
-			file += int(letter - '0')
-			continue
-		}
-		piece := pieceOfLetter(letter)
-		if piece == NoPiece {
-			return fmt.Errorf("%q on rank %d is not a piece", letter, rank+1)
-		}
-		if file < 8 {
-			r.put(piece, bitboard.At(file, rank))
-		}
-		file++
-	}
-	if file != 8 {
-		return fmt.Errorf("rank %d has %d squares, not 8", rank+1, file)
-	}
-	return nil
-}
-
 func (r *fenReader) readTurn(field string) error {
 	switch field {
 	case "w", "W":
@@ -135,11 +128,11 @@ func (r *fenReader) readCastling(field string) error {
 	if field == "-" {
 		return nil
 	}
-	if len(field) > 4 || strings.Trim(field, "KQkqABCDEFGHabcdefgh") != "" {
+	if !isCastlingField(field) {
 		return fmt.Errorf("the castling field %.12q is not - or up to four of KQkq and file letters", field)
 	}
-	for _, letter := range field {
-		if err := r.readCastlingRight(letter); err != nil {
+	for i := range len(field) {
+		if err := r.readCastlingRight(field[i]); err != nil {
 			return err
 		}
 	}
@@ -147,12 +140,23 @@ func (r *fenReader) readCastling(field string) error {
 	return nil
 }
 
-func (r *fenReader) readCastlingRight(letter rune) error {
-	c := White
-	if unicode.IsLower(letter) {
-		c = Black
+// castlingLetter returns whose right a letter is, and the letter in lower case.
+func castlingLetter(letter byte) (c Color, name byte) {
+	const lowerCaseBit = 'a' - 'A'
+	return Color(letter & lowerCaseBit / lowerCaseBit), letter | lowerCaseBit
+}
+
+func isCastlingField(field string) bool {
+	for i := range len(field) {
+		if _, name := castlingLetter(field[i]); name != 'k' && name != 'q' && (name < 'a' || name > 'h') {
+			return false
+		}
 	}
-	name := unicode.ToLower(letter)
+	return len(field) <= 4
+}
+
+func (r *fenReader) readCastlingRight(letter byte) error {
+	c, name := castlingLetter(letter)
 	rook := r.namedRook(c, name)
 	if rook != NoSquare && r.Variant() == Standard && !isStandardCastling(r.King(c), rook) {
 		if name != 'k' && name != 'q' {
@@ -173,7 +177,7 @@ func (r *fenReader) readCastlingRight(letter rune) error {
 
 // namedRook returns the rook that a lower-case castling letter stands for, or
 // NoSquare: k and q mean the outermost one.
-func (p *Position) namedRook(c Color, letter rune) Square {
+func (p *Position) namedRook(c Color, letter byte) Square {
 	rooks := p.Pieces(c, Rook) & c.backRank()
 	switch letter {
 	case 'k', 'q':

@@ -30,7 +30,7 @@ func (p Position) MarshalText() ([]byte, error) {
 	if p == (Position{}) {
 		return []byte{}, nil
 	}
-	return p.appendFEN(nil, p.Variant() == Chess960), nil
+	return p.writeFEN(new(fenBuffer), p.Variant() == Chess960), nil
 }
 
 // UnmarshalText reads a FEN as [ParseFEN] does. The variant is Chess960 if the
