@@ -48,8 +48,7 @@ func (t *Table) all() iter.Seq2[uint64, word] {
 		buckets := t.allBuckets()
 		for i := range buckets {
 			for j := range buckets[i] {
-				s := &buckets[i][j]
-				if data := s.data.Load(); data != 0 && !yield(data^s.check.Load(), word(data)) {
+				if tag, data := buckets[i][j].load(); t.isLive(tag) && data != 0 && !yield(tag.key(i, len(buckets)), data) {
 					return
 				}
 			}
@@ -111,9 +110,9 @@ func (t *Table) Load(file *io.SectionReader, network Network) (loaded, dropped i
 func (t *Table) restore(key uint64, data word) {
 	next := t.generation + 1
 	data = data.inGeneration(next)
-	if s, _, _ := t.bucket(key).slotFor(key, next); data.depth() >= word(s.data.Load()).depth() {
-		s.data.Store(uint64(data))
-		s.check.Store(uint64(data) ^ key)
+	s, _, _ := t.bucket(key).slotFor(t.tag(key), next)
+	if tag, old := s.load(); !t.isLive(tag) || data.depth() >= old.depth() {
+		s.store(t.tag(key), data)
 	}
 }
 

@@ -51,7 +51,7 @@ func TestSavedEntriesComeBackInATableOfAnotherSize(t *testing.T) {
 func TestASmallerTableKeepsTheDeepest(t *testing.T) {
 	from, to := newTable(t), new(Table)
 	keys := fill(from, 5000)
-	if loaded, dropped, err := load(to, saved(t, from)); loaded != 1000 || dropped != 4000 || err != nil {
+	if loaded, dropped, err := load(to, saved(t, from)); loaded != 1024 || dropped != 5000-1024 || err != nil {
 		t.Fatalf("loaded %d, dropped %d, error %v", loaded, dropped, err)
 	}
 	for _, key := range keys {

@@ -13,8 +13,8 @@ import (
 	"tabiya/movegen"
 )
 
-// slot holds its key XORed with its data, which is lockless hashing. If two threads
-// write at once and the halves do not belong together, the slot matches no key.
+// slot holds its key's tag XORed with its data, which is lockless hashing. If two
+// threads write at once and the halves do not belong together, the slot matches no key.
 type slot struct {
 	check, data atomic.Uint64
 }
@@ -29,21 +29,22 @@ const (
 	// depthSlack is how much shallower a result may be and still replace that
 	// of the same position: the newer bound is likelier to fit the window.
 	depthSlack = 4
-	// sampleBuckets hold a thousand slots.
-	sampleBuckets = 1000 / len(bucket{})
+	// minBuckets is enough that a key's bucket implies its top epochBits.
+	minBuckets = 1 << epochBits
 )
 
 // Table is a transposition table. Probe, Store, Prefetch and Hashfull are safe
 // for concurrent use; the other methods need the table to themselves.
 //
-// The zero value is an empty table with room for a thousand entries. [New] makes
+// The zero value is an empty table with room for 1,024 entries. [New] makes
 // a larger one. Do not copy a table that is in use.
 type Table struct {
 	buckets    []bucket
 	block      *memory.Block[bucket]
 	generation uint8
+	epoch      uint8 // how often it was cleared since it was zeroed; see tag
 	// small stands in for the buckets of a table that has none.
-	small [sampleBuckets]bucket
+	small [minBuckets]bucket
 }
 
 // New returns an empty table, or an error if the machine cannot spare the memory.
@@ -64,13 +65,17 @@ func (t *Table) Free() {
 	*t = Table{}
 }
 
-// Clear forgets everything.
+// Clear forgets everything. Only one call in 255 has to write to the table's memory.
 func (t *Table) Clear() {
+	t.generation = 0
+	if t.epoch++; t.epoch < epochs {
+		return
+	}
+	t.epoch = 0
 	if t.block != nil {
 		t.block.Clear()
 	}
 	clear(t.small[:])
-	t.generation = 0
 }
 
 // NewSearch ages the entries, so that those of earlier searches go first.
@@ -82,7 +87,7 @@ func (t *Table) bucket(key uint64) *bucket {
 	if index, _ := bits.Mul64(key, uint64(len(t.buckets))); index < uint64(len(t.buckets)) {
 		return &t.buckets[index]
 	}
-	return &t.small[key%uint64(sampleBuckets)]
+	return &t.small[key>>(64-epochBits)]
 }
 
 func (t *Table) allBuckets() []bucket {
@@ -101,12 +106,12 @@ func (t *Table) Prefetch(key uint64) {
 
 // Probe reports whether the table knows a key, and if so fills in e.
 func (t *Table) Probe(key uint64, e *Entry) bool {
-	b := t.bucket(key)
+	b, tag := t.bucket(key), t.tag(key)
 	// Which slot matches cannot be predicted, so all are read without a branch.
-	found := b[3].dataFor(key, 0)
-	found = b[2].dataFor(key, found)
-	found = b[1].dataFor(key, found)
-	found = b[0].dataFor(key, found)
+	found := b[3].dataFor(tag, 0)
+	found = b[2].dataFor(tag, found)
+	found = b[1].dataFor(tag, found)
+	found = b[0].dataFor(tag, found)
 	runtime.KeepAlive(t)
 	if found != 0 {
 		found.unpack(e)
@@ -114,19 +119,29 @@ func (t *Table) Probe(key uint64, e *Entry) bool {
 	return found != 0
 }
 
-// dataFor returns the slot's data if it belongs to key, and otherwise other.
-func (s *slot) dataFor(key uint64, other word) word {
-	data := s.data.Load()
-	if data^s.check.Load() == key {
-		other = word(data)
+// dataFor returns the slot's data if it has that tag, and otherwise other.
+func (s *slot) dataFor(want tag, other word) word {
+	if tag, data := s.load(); tag == want {
+		other = data
 	}
 	return other
+}
+
+func (s *slot) load() (tag, word) {
+	data := s.data.Load()
+	return tag(data ^ s.check.Load()), word(data)
+}
+
+func (s *slot) store(tag tag, data word) {
+	s.data.Store(uint64(data))
+	s.check.Store(uint64(data) ^ uint64(tag))
 }
 
 // Store records an entry, unless this search has a much deeper one for the key.
 // An entry with no move keeps the move that the key had.
 func (t *Table) Store(key uint64, e *Entry) {
-	s, old, sameKey := t.bucket(key).slotFor(key, t.generation)
+	tag := t.tag(key)
+	s, old, sameKey := t.bucket(key).slotFor(tag, t.generation)
 	data := pack(e, t.generation)
 	if sameKey {
 		if e.Bound != Exact && old.age(t.generation) == 0 && int(e.Depth)+depthSlack <= old.depth() {
@@ -136,22 +151,21 @@ func (t *Table) Store(key uint64, e *Entry) {
 			data |= word(movegen.Move(old))
 		}
 	}
-	s.data.Store(uint64(data))
-	s.check.Store(uint64(data) ^ key)
+	s.store(tag, data)
 	runtime.KeepAlive(t)
 }
 
 // slotFor returns the key's own slot, else an empty one, else the one that is
 // worth least.
-func (b *bucket) slotFor(key uint64, generation uint8) (s *slot, old word, sameKey bool) {
+func (b *bucket) slotFor(want tag, generation uint8) (s *slot, old word, sameKey bool) {
 	lowest := 1 << 30
 	for i := range b {
-		data := word(b[i].data.Load())
-		if data == 0 {
+		tag, data := b[i].load()
+		if !tag.sameEpoch(want) {
 			// Slots fill in order, so the key is in no later one.
 			return &b[i], 0, false
 		}
-		if uint64(data)^b[i].check.Load() == key {
+		if tag == want {
 			return &b[i], data, true
 		}
 		if worth := data.depth() - agePenalty*data.age(generation); worth < lowest {
@@ -165,7 +179,7 @@ func (b *bucket) slotFor(key uint64, generation uint8) (s *slot, old word, sameK
 func (t *Table) Hashfull() int {
 	used, sample := 0, t.allBuckets()
 	for i := range 1000 {
-		if data := word(sample[i/4][i%4].data.Load()); data != 0 && data.age(t.generation) == 0 {
+		if tag, data := sample[i/4][i%4].load(); t.isLive(tag) && data.age(t.generation) == 0 {
 			used++
 		}
 	}

@@ -1,6 +1,8 @@
 package tt
 
 import (
+	"maps"
+	"math/bits"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -8,7 +10,7 @@ import (
 	"tabiya/movegen"
 )
 
-func newTable(t *testing.T) *Table {
+func newTable(t testing.TB) *Table {
 	t.Helper()
 	table, err := New(1)
 	if err != nil {
@@ -176,4 +178,65 @@ func TestThreadsNeverReadATornEntry(t *testing.T) {
 		})
 	}
 	threads.Wait()
+}
+
+// Each round has the same keys and overfills the table, so what is left over from the
+// last would show in what is found or forgotten. The rounds outlast the epochs.
+func TestAClearedTableIsAsGoodAsNew(t *testing.T) {
+	var used Table
+	for round := range uint64(2*epochs + 2) {
+		var fresh Table
+		used.Clear()
+		keys, rng := rand.NewPCG(1, 1), rand.NewPCG(round, 2)
+		for i := range 1500 {
+			if i%500 == 0 {
+				used.NewSearch()
+				fresh.NewSearch()
+			}
+			key, entry := keys.Uint64(), entryFor(rng.Uint64())
+			if used.Probe(key, new(Entry)) {
+				t.Fatalf("round %d knows key %d of an earlier one", round, i)
+			}
+			used.Store(key, &entry)
+			fresh.Store(key, &entry)
+		}
+		if !maps.Equal(maps.Collect(used.all()), maps.Collect(fresh.all())) || used.Hashfull() != fresh.Hashfull() {
+			t.Fatalf("round %d ends with other entries than in a new table", round)
+		}
+	}
+}
+
+func TestAnEntryDoesNotComeBackWithItsEpoch(t *testing.T) {
+	table := newTable(t)
+	table.Store(7, &Entry{Bound: Exact})
+	for clears := range 3 * epochs {
+		if table.Clear(); table.Probe(7, new(Entry)) {
+			t.Fatalf("it is there after %d", clears+1)
+		}
+	}
+}
+
+func TestAKeyFollowsFromItsTagAndItsBucket(t *testing.T) {
+	var table Table
+	rng := rand.New(rand.NewPCG(9, 10))
+	for range 10000 {
+		buckets := minBuckets + rng.IntN(1<<rng.IntN(30))
+		edge, _ := bits.Div64(uint64(rng.IntN(buckets)), 0, uint64(buckets))
+		for _, key := range []uint64{rng.Uint64(), edge - 1, edge, edge + 1} {
+			i, _ := bits.Mul64(key, uint64(buckets))
+			if got := table.tag(key).key(int(i), buckets); got != key {
+				t.Fatalf("%#x comes back from %d buckets as %#x", key, buckets, got)
+			}
+		}
+	}
+}
+
+func BenchmarkProbeAndStore(b *testing.B) {
+	table, rng := newTable(b), rand.NewPCG(1, 2)
+	var entry Entry
+	for b.Loop() {
+		if key := rng.Uint64(); !table.Probe(key, &entry) {
+			table.Store(key, new(entryFor(key)))
+		}
+	}
 }
