@@ -37,6 +37,8 @@ type Snapshot struct {
 	// before it is left.
 	InProgress                 bool
 	Paused, Suspended, Offered bool
+	// Browsing says that a move can be made, but would begin another game.
+	Browsing bool
 	// SaveErr is set for as long as a game is not in the store as it stands.
 	SaveErr error
 
@@ -76,6 +78,7 @@ func (s *Session) Snapshot() Snapshot {
 		SaveErr:      s.saveErr(),
 		Assistance:   g.assistance,
 		InProgress:   !g.over() && !g.browsing && g.HumanSide != None && g.humanHasMoved(),
+		Browsing:     g.browsing && !g.over(),
 		Paused:       s.paused,
 		own:          g.isOwn(),
 		Review:       g.report,

@@ -1,11 +1,8 @@
 package library
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
-	"slices"
 
 	"tabiya/internal/app/game"
 	"tabiya/internal/app/words"
@@ -57,56 +54,4 @@ func (im *Import) String() string {
 		text += fmt.Sprintf(", which had %d already", im.Known)
 	}
 	return text + "."
-}
-
-// Delete moves a game to where [Library.Restore] finds it.
-func (l *Library) Delete(name string) error {
-	return l.move(name, name, path.Join(deletedFolder, name))
-}
-
-// Restore brings a deleted game back.
-func (l *Library) Restore(name string) error {
-	return l.move(name, path.Join(deletedFolder, name), name)
-}
-
-func (l *Library) move(name, from, to string) error {
-	if err := checkName(name); err != nil {
-		return err
-	}
-	unlock, err := l.store.Lock(path.Base(name), 0)
-	if errors.Is(err, game.ErrLocked) {
-		return game.ErrOpenElsewhere
-	} else if err != nil {
-		return err
-	}
-	defer unlock()
-	if err = l.store.Rename(from, to); errors.Is(err, fs.ErrNotExist) {
-		return errors.New("that game is not there any more")
-	}
-	return err
-}
-
-// Deleted returns the names of the games that can be brought back.
-func (l *Library) Deleted() (names []string, err error) {
-	for _, folder := range gameFolders {
-		files, err := l.store.List(path.Join(deletedFolder, folder))
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range files {
-			names = append(names, path.Join(folder, file))
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return !isGameName(name) }), nil
-}
-
-// RestoreAll brings back every deleted game, and returns their number.
-func (l *Library) RestoreAll() (int, error) {
-	names, err := l.Deleted()
-	for i, name := range names {
-		if err := l.Restore(name); err != nil {
-			return i, err
-		}
-	}
-	return len(names), err
 }

@@ -3,7 +3,8 @@
 //
 //	games/, unfinished/  the games played here, which package game writes
 //	imported/            the others, a PGN file each
-//	deleted/             games that can still be brought back
+//	analyses/            the lines that were tried in them, which package study writes
+//	deleted/             games that can still be brought back, and their analyses
 //	reviews/             a JSON file for each sequence of moves
 //	drill.json           how far each drill position has come
 //	player.json          whose games they are

@@ -1,10 +1,12 @@
 package study
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,15 +22,18 @@ const (
 	version    = 1
 )
 
-// fileOf names the file by the game, so that it is found wherever the game is opened
-// from. Stored studies depend on it. A position with no moves is the same on any day.
-func fileOf(record *movegen.Game) string {
+// FileOf names a study's file by its game, so that it is found wherever the game is
+// opened from. Stored studies depend on it. A position with no moves is the same on any day.
+func FileOf(record *movegen.Game) string {
 	words := []string{record.Positions()[0].FEN()}
 	for _, m := range record.Moves() {
+		if m == movegen.NoMove { // a game on the board ends before it
+			break
+		}
 		words = append(words, m.String())
 	}
-	if len(record.Moves()) > 0 {
-		words = append(words, record.Tag("Date"), record.Tag("White"), record.Tag("Black"))
+	if len(words) > 1 { // a missing tag counts as PGN writes it
+		words = append(words, cmp.Or(record.Tag("Date"), "????.??.??"), cmp.Or(record.Tag("White"), "?"), cmp.Or(record.Tag("Black"), "?"))
 	}
 	sum := sha256.Sum256([]byte(strings.Join(words, "\n")))
 	return fmt.Sprintf("%s/%x.pgn", folder, sum[:8])
@@ -85,7 +90,7 @@ func (s *Study) TakeIn(text string) error {
 // Load takes in what was saved on an earlier day or by another window, and reports
 // whether there was any.
 func (s *Study) Load() (bool, error) {
-	name := fileOf(s.record)
+	name := FileOf(s.record)
 	data, err := s.store.Read(name)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && string(data) == s.seen {
 		return false, nil
@@ -108,7 +113,7 @@ func (s *Study) Save() error {
 	if _, err := s.Load(); err != nil {
 		return err
 	}
-	name, text := fileOf(s.record), s.Encode()
+	name, text := FileOf(s.record), s.Encode()
 	if text == s.seen {
 		return nil
 	}
@@ -120,4 +125,36 @@ func (s *Study) Save() error {
 	}
 	s.seen, s.outdated = text, ""
 	return nil
+}
+
+// Move gives the file of a game's study another name, if there is such a file. A study
+// that already has that name is merged with it.
+func Move(store game.Store, record *movegen.Game, from, to string) error {
+	moved, err := store.Read(from)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	there, err := store.Read(to)
+	if errors.Is(err, fs.ErrNotExist) {
+		return store.Rename(from, to)
+	} else if err != nil {
+		return err
+	}
+	record = record.Clone()
+	for slices.Contains(record.Moves(), movegen.NoMove) {
+		record.Undo()
+	}
+	s := New(store, record)
+	if err := s.TakeIn(string(there)); err != nil {
+		return &game.FileError{Name: to, Err: err}
+	}
+	if err := s.TakeIn(string(moved)); err != nil {
+		return &game.FileError{Name: from, Err: err}
+	}
+	if err := store.Write(to, []byte(s.Encode())); err != nil {
+		return err
+	}
+	return store.Remove(from)
 }

@@ -53,7 +53,7 @@ func (s *Study) CanUndelete() bool { return len(s.deletions) > 0 }
 // tree, moves that were taken back stay. If the new record replaces the old one,
 // as in a game in progress, the next save leaves no analysis with the old.
 func (s *Study) Follow(record *movegen.Game, replaces bool) {
-	if old := fileOf(s.record); old != fileOf(record) {
+	if old := FileOf(s.record); old != FileOf(record) {
 		if replaces && s.seen != "" {
 			s.outdated = old
 		}

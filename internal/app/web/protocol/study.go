@@ -14,11 +14,11 @@ import (
 // studyState is the tree of variations of the game on the board.
 type studyState struct {
 	*study.Study
-	pgn        string // the record that it last followed
-	inProgress bool   // as the game then was
-	reviewed   bool   // likewise
-	changed    bool   // the page needs the tree again
-	saveErr    error
+	pgn      string // the record that it last followed
+	goesOn   bool   // the next record takes that one's place
+	reviewed bool   // as the game then was
+	changed  bool   // the page needs the tree again
+	saveErr  error
 }
 
 // treeView is the tree, with every parent before its children, and those in order.
@@ -59,12 +59,13 @@ func (s *session) followGame(pgn string) *treeView {
 			s.loadStudy()
 		}
 	} else {
-		st.Follow(record, st.inProgress)
+		st.Follow(record, st.goesOn)
 	}
 	if st.Edited() {
 		st.saveErr = st.Save()
 	}
-	st.pgn, st.inProgress, st.reviewed, st.changed = pgn, s.now.InProgress, reviewed, false
+	st.goesOn = !s.now.Over() && !s.now.Browsing && len(s.now.Moves) > 0
+	st.pgn, st.reviewed, st.changed = pgn, reviewed, false
 	return s.newTreeView()
 }
 
