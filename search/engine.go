@@ -59,6 +59,18 @@ func (e *Engine) ClearHash() {
 	e.NewGame()
 }
 
+// Free gives back the table's memory and closes the tablebases at once, rather than
+// when the engine is collected. It leaves the engine as [New] made it.
+func (e *Engine) Free() {
+	if e.table != nil {
+		e.table.Free()
+	}
+	if e.tablebases != nil {
+		_ = e.tablebases.Close() // they were only read
+	}
+	*e = *New()
+}
+
 // Search chooses a move in the game's current position. It ends at the limits
 // or with the context, and either way returns a legal move if there is one.
 // Unless onInfo is nil, it is called with progress, on the caller's goroutine.

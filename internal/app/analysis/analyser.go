@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"tabiya/internal/app/idle"
 	"tabiya/movegen"
 	"tabiya/search"
 	"tabiya/tt"
@@ -45,22 +46,21 @@ type Update struct {
 
 // Analyser finds the best lines of one position after another, while a person
 // watches. Unlike the engines of a [Pool], it keeps its table between them.
-type Analyser struct{ engine *search.Engine }
+type Analyser struct{ standby Standby }
 
 // Analyse reports on a game's position, which must have a legal move, until the
 // context ends or a minute has passed.
 func (a *Analyser) Analyse(ctx context.Context, game *movegen.Game, report func(Update)) error {
-	if a.engine == nil {
-		a.engine = search.New()
-	}
-	if err := a.engine.Configure(search.Options{MultiPV: multiPV}); err != nil {
+	engine, err := a.standby.Take(search.Options{MultiPV: multiPV})
+	if err != nil {
 		return err
 	}
+	defer a.standby.Put(engine, idle.Briefly)
 	log := SearchLog{Position: game.Position()}
 	best := make([]Line, min(multiPV, log.Position.CountMoves()))
 	var unsent *Update
 	lastSent := time.Now()
-	a.engine.Search(ctx, game, search.Limits{MoveTime: maxTime}, func(info search.Info) {
+	engine.Search(ctx, game, search.Limits{MoveTime: maxTime}, func(info search.Info) {
 		if !isExact(info) || info.Rank > len(best) {
 			return
 		}

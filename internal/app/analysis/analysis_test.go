@@ -3,8 +3,11 @@ package analysis
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"tabiya/movegen"
 )
@@ -92,4 +95,28 @@ func TestEachStopsWithItsContext(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || begun != 3 || done != 2 {
 		t.Errorf("%d begun, %d done, error %v", begun, done, err)
 	}
+}
+
+func TestAResultOwesNothingToEarlierTasks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool, err := NewPool(Settings{HashMB: 1, OnDemand: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		search := func(start int) (line Line) {
+			p, _ := movegen.Start960(start)
+			if err := pool.Do(t.Context(), func(e *Engine) { line = e.Search(t.Context(), movegen.NewGame(p), Limit{Nodes: 5000}) }); err != nil {
+				t.Fatal(err)
+			}
+			return line
+		}
+		want := search(518)
+		for _, pause := range []time.Duration{0, 0, time.Hour} { // in which the engine is freed
+			search(7)
+			time.Sleep(pause)
+			if got := search(518); !reflect.DeepEqual(got, want) {
+				t.Errorf("after %v: got %v, want %v", pause, got, want)
+			}
+		}
+	})
 }

@@ -3,9 +3,12 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"sync"
+	"time"
 
+	"tabiya/internal/app/idle"
 	"tabiya/search"
 )
 
@@ -19,13 +22,19 @@ type Settings struct {
 	SyzygyPath string
 	// Notice, if set, hears each complaint about the tablebases once.
 	Notice func(message string)
+	// OnDemand is for a pool that mostly waits for a person. Its engines are made when
+	// they are needed, and freed soon after.
+	OnDemand bool
 }
 
 // Pool is a set of engines. It is safe for concurrent use. Each task has an engine
 // to itself that remembers nothing, so no result depends on the number of threads,
 // or on what was searched before.
 type Pool struct {
-	idle chan *Engine
+	waiting chan *Standby
+	options search.Options
+	keep    time.Duration
+	notice  func(string)
 }
 
 // NewPool returns a pool with an engine for each thread.
@@ -36,30 +45,46 @@ func NewPool(settings Settings) (*Pool, error) {
 			settings.Notice(message)
 		}
 	}
-	p := &Pool{idle: make(chan *Engine, max(1, settings.Threads))}
+	p := &Pool{
+		waiting: make(chan *Standby, max(1, settings.Threads)),
+		options: search.Options{HashMB: settings.HashMB, SyzygyPath: settings.SyzygyPath},
+		keep:    idle.Forever,
+		notice:  notice,
+	}
 	for range p.Threads() {
-		engine := search.New()
-		if err := engine.Configure(search.Options{HashMB: settings.HashMB, SyzygyPath: settings.SyzygyPath}); err != nil {
+		p.waiting <- new(Standby)
+	}
+	if settings.OnDemand {
+		p.keep = idle.Briefly
+		return p, nil
+	}
+	for range p.Threads() { // so that no later task can fail
+		if err := p.Do(context.Background(), func(*Engine) {}); err != nil {
 			return nil, err
 		}
-		p.idle <- &Engine{engine: engine, notice: notice}
 	}
 	return p, nil
 }
 
 // Threads returns how many tasks can run at once.
-func (p *Pool) Threads() int { return cap(p.idle) }
+func (p *Pool) Threads() int { return cap(p.waiting) }
 
 // Do waits for an engine and runs a task on it. If the context has ended by the
-// time it returns, that is its error, and what the task found is worthless.
+// time it returns, that is its error, and what the task found is worthless. It
+// can also fail for want of memory, but only with [Settings.OnDemand].
 func (p *Pool) Do(ctx context.Context, task func(*Engine)) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	engine := <-p.idle
-	defer func() { p.idle <- engine }()
-	engine.engine.NewGame()
-	task(engine)
+	standby := <-p.waiting
+	defer func() { p.waiting <- standby }()
+	engine, err := standby.Take(p.options)
+	if err != nil {
+		return err
+	}
+	defer standby.Put(engine, p.keep)
+	engine.NewGame()
+	task(&Engine{engine: engine, notice: p.notice})
 	return ctx.Err()
 }
 
@@ -78,10 +103,13 @@ func (p *Pool) Each(ctx context.Context, count int, task func(e *Engine, i int),
 			}
 		}()
 	}
+	var failure error
 	for range count {
-		if <-ended == nil {
+		if err := <-ended; err != nil {
+			failure = err
+		} else {
 			done()
 		}
 	}
-	return ctx.Err()
+	return cmp.Or(ctx.Err(), failure)
 }

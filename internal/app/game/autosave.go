@@ -127,6 +127,7 @@ func (s *Session) abandon() {
 func (s *Session) Close() (name string, err error) {
 	s.stopThinking()
 	s.stopReview()
+	s.opponent.free()
 	s.noticeSleep()
 	s.retrySaves()
 	g := s.current

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"tabiya/internal/engine/ending"
+	"tabiya/internal/engine/human"
+	"tabiya/movegen"
 	"tabiya/search"
 )
 
@@ -59,6 +62,12 @@ func (l Level) options() search.Options {
 	default:
 		return search.Options{Elo: l.Elo()}
 	}
+}
+
+// usesFullSearch reports whether a move may fall to the search that learns from one
+// move to the next. Lower ratings need that only to mate a bare king.
+func (l Level) usesFullSearch(p *movegen.Position) bool {
+	return l == Hard || l.Elo() > human.MaxRating || l.Elo() > 0 && ending.IsMopUp(p)
 }
 
 // firstLevel is for someone who may only just know the rules.

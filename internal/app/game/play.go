@@ -101,7 +101,10 @@ func (OfferDraw) apply(ctx context.Context, s *Session) error {
 	case g.HumanSide == None:
 		return ErrWatching
 	case g.HumanSide.AgainstEngine():
-		accepted := s.opponent.acceptsDraw(ctx, g)
+		accepted, err := s.opponent.acceptsDraw(ctx, g)
+		if err != nil {
+			return err
+		}
 		if s.emit(DrawAnswered{accepted}); !accepted {
 			return nil
 		}

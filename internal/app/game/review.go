@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync/atomic"
 
@@ -34,13 +35,14 @@ func (s *Session) recallReview() {
 type reviewJob struct {
 	analysis.Job
 	percent atomic.Int32
-	report  *review.Report // once done; nil if it was cancelled
+	report  *review.Report // once done, unless there is an error
+	err     error
 }
 
 // loadReviewer returns the reviewer, which most sessions never need.
 func (s *Session) loadReviewer() (_ *review.Reviewer, err error) {
 	if s.reviewer == nil {
-		s.reviewer, err = review.New(analysis.Settings{Threads: min(runtime.GOMAXPROCS(0), maxReviewThreads)})
+		s.reviewer, err = review.New(analysis.Settings{Threads: min(runtime.GOMAXPROCS(0), maxReviewThreads), OnDemand: true})
 	}
 	return s.reviewer, err
 }
@@ -74,8 +76,7 @@ func (s *Session) startReview(ctx context.Context) error {
 	game := s.current.game.Clone()
 	job := new(reviewJob)
 	job.Start(ctx, func(ctx context.Context) {
-		// The only error is that of the context.
-		job.report, _ = reviewer.Review(ctx, game, func(done float64) { job.percent.Store(int32(100 * done)) })
+		job.report, job.err = reviewer.Review(ctx, game, func(done float64) { job.percent.Store(int32(100 * done)) })
 	})
 	s.reviewJob = job
 	return nil
@@ -91,10 +92,10 @@ func (s *Session) stopReview() {
 	}
 }
 
-func (s *Session) collectReview() {
+func (s *Session) collectReview() error {
 	job, g := s.reviewJob, s.current
 	if job == nil || !isClosed(job.Done()) {
-		return
+		return nil
 	}
 	if s.reviewJob = nil; job.report != nil {
 		g.report = job.report
@@ -104,4 +105,8 @@ func (s *Session) collectReview() {
 			s.report(s.config.Reviews.KeepReport(g.game, g.report))
 		}
 	}
+	if errors.Is(job.err, context.Canceled) {
+		return nil
+	}
+	return job.err
 }

@@ -18,6 +18,7 @@ package game
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -91,7 +92,7 @@ type Session struct {
 // unfinished one from the store.
 func Open(config Config) (*Session, []Event) {
 	rng := rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0))
-	s := &Session{config: config, rng: rng, archive: archive{store: config.Store}, opponent: newOpponent(rng, config.Book)}
+	s := &Session{config: config, rng: rng, archive: archive{store: config.Store}, opponent: &opponent{rng: rng, book: config.Book, seeded: config.Seed != 0}}
 	s.next.Settings, s.next.chess960 = config.Settings, config.Chess960
 	s.next.randomSide = config.HumanSide == Random
 	s.begin()
@@ -112,12 +113,12 @@ func (s *Session) Do(ctx context.Context, command Command) ([]Event, error) {
 // the engine has chosen, and has it claim a draw or start on the next. It also
 // takes in a review that is done, and tries a failed save again.
 func (s *Session) Advance(ctx context.Context) ([]Event, error) {
-	s.collectReview()
+	reviewErr := s.collectReview()
 	return s.step(func() error {
 		if time.Since(s.lastSave) >= saveRetryInterval {
 			s.retrySaves()
 		}
-		return s.advanceEngine(ctx)
+		return errors.Join(reviewErr, s.advanceEngine(ctx))
 	})
 }
 
@@ -141,10 +142,11 @@ func (s *Session) advanceEngine(ctx context.Context) (err error) {
 		err = s.playEngineMove()
 	}
 	if g := s.current; err == nil && s.searchJob == nil && s.playing() && !g.HumanSide.Has(g.turn()) {
-		if s.opponent.claimsDraw(ctx, g) {
+		var claims bool
+		if claims, err = s.opponent.claimsDraw(ctx, g); claims {
 			s.emit(EngineClaimed{g.turn()})
 			s.finish(Drawn, endingOf(g.game.ClaimableDraw()))
-		} else {
+		} else if err == nil {
 			err = s.startThinking(ctx)
 		}
 	}

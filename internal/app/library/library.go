@@ -27,6 +27,7 @@ import (
 	"sync"
 
 	"tabiya/internal/app/game"
+	"tabiya/internal/app/idle"
 	"tabiya/movegen"
 )
 
@@ -43,7 +44,7 @@ type Library struct {
 	notice func(error)
 
 	mutex   sync.Mutex
-	index   map[string]*Entry // by name; nil until it is first needed
+	index   idle.Slot[map[string]*Entry] // by name
 	noticed sync.Map
 }
 
@@ -68,15 +69,16 @@ type stamper interface {
 func (l *Library) Entries() ([]*Entry, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.index == nil {
+	known := l.index.Take()
+	if known == nil {
 		data, _ := l.store.Read(indexFile) // without it, the games are read
-		l.index = decodeIndex(data)
+		known = decodeIndex(data)
 	}
 	reviews, err := l.store.List(reviewFolder)
 	if err != nil {
 		return nil, err
 	}
-	index, changed := make(map[string]*Entry, len(l.index)), false
+	index, changed := make(map[string]*Entry, len(known)), false
 	for _, folder := range gameFolders {
 		files, err := l.store.List(folder)
 		if err != nil {
@@ -84,13 +86,13 @@ func (l *Library) Entries() ([]*Entry, error) {
 		}
 		for _, file := range files {
 			name := folder + "/" + file
-			if e := l.current(name, reviews); e != nil {
-				index[name], changed = e, changed || e != l.index[name] && !e.InProgress() && !reflect.DeepEqual(e, l.index[name])
+			if e := l.current(name, known[name], reviews); e != nil {
+				index[name], changed = e, changed || e != known[name] && !e.InProgress() && !reflect.DeepEqual(e, known[name])
 			}
 		}
 	}
 	entries := slices.SortedFunc(maps.Values(index), newestFirst)
-	if l.index = index; changed {
+	if l.index.Put(index, idle.Awhile, nil); changed {
 		_ = l.store.Write(indexFile, encodeIndex(entries)) // a library that is read-only is only slower
 	}
 	return entries, nil
@@ -103,8 +105,8 @@ func newestFirst(a, b *Entry) int {
 	return cmp.Or(strings.Compare(b.time, a.time), strings.Compare(b.Name, a.Name))
 }
 
-// current returns the index's entry if that still holds, or else a new one, or nil.
-func (l *Library) current(name string, reviews []string) *Entry {
+// current returns the known entry if that still holds, or else a new one, or nil.
+func (l *Library) current(name string, known *Entry, reviews []string) *Entry {
 	if !isGameName(name) {
 		return nil
 	}
@@ -116,7 +118,7 @@ func (l *Library) current(name string, reviews []string) *Entry {
 		_, found := slices.BinarySearch(reviews, e.reviewFile)
 		return found
 	}
-	if e := l.index[name]; e != nil && e.stamp == stamp && !e.InProgress() {
+	if e := known; e != nil && e.stamp == stamp && !e.InProgress() {
 		// A review without its difficulties may have got them since.
 		if found := hasReview(e); found && e.IsRated() || !found && e.Digest == nil {
 			return e

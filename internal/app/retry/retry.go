@@ -16,7 +16,7 @@ type Judge struct{ reviewer *review.Reviewer }
 // Try judges the last move of a game, which is made in place of the original.
 func (j *Judge) Try(ctx context.Context, game *movegen.Game, original *review.Move) (_ review.Move, err error) {
 	if j.reviewer == nil {
-		if j.reviewer, err = review.New(analysis.Settings{}); err != nil {
+		if j.reviewer, err = review.New(analysis.Settings{OnDemand: true}); err != nil {
 			return review.Move{}, err
 		}
 	}

@@ -33,7 +33,7 @@ func New(settings analysis.Settings) (*Reviewer, error) {
 
 // Review judges every move of a game's main line, and leaves the game as it is.
 // Unless progress is nil, it is called on the caller's goroutine with a share
-// that rises to 1. The only error is the context's.
+// that rises to 1. It fails as [analysis.Pool.Do] does.
 func (r *Reviewer) Review(ctx context.Context, game *movegen.Game, progress func(done float64)) (*Report, error) {
 	if progress == nil {
 		progress = func(float64) {}

@@ -52,7 +52,7 @@ type notice struct {
 func (s *session) openLibrary(store game.Store) {
 	s.library.store = store
 	s.library.Library = library.Open(store, func(err error) { s.send("libraryNotice", 0, notice{words.PassedOver(err), true}) })
-	s.library.coach = coach.New(s.library.Library, analysis.Settings{Threads: min(runtime.GOMAXPROCS(0), maxThreads)})
+	s.library.coach = coach.New(s.library.Library, analysis.Settings{Threads: min(runtime.GOMAXPROCS(0), maxThreads), OnDemand: true})
 }
 
 // handleLibrary shows a failure on the library's screen, which covers the game's.

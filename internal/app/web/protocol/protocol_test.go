@@ -27,18 +27,18 @@ type message struct {
 
 // tab stands in for the page.
 type tab struct {
-	t        *testing.T
+	t        testing.TB
 	requests chan []byte
 	messages chan message
 	serial   int
 	close    func() // returns once the session has ended
 }
 
-func newHost(t *testing.T) *Host {
+func newHost(t testing.TB) *Host {
 	return &Host{config: game.Config{Seed: 1, Store: folder.Store(t.TempDir())}} // with no delay
 }
 
-func connect(t *testing.T, host *Host) *tab {
+func connect(t testing.TB, host *Host) *tab {
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan struct{})
 	p := &tab{t: t, requests: make(chan []byte), messages: make(chan message, 1000), close: func() { cancel(); <-done }}
@@ -68,7 +68,7 @@ func connect(t *testing.T, host *Host) *tab {
 	return p
 }
 
-func open(t *testing.T, host *Host, address fields) (*tab, update) {
+func open(t testing.TB, host *Host, address fields) (*tab, update) {
 	p := connect(t, host)
 	return p, ask[update](p, "open", address, "game")
 }

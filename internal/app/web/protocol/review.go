@@ -74,6 +74,8 @@ func (s *session) retry(ctx context.Context, r *request) error {
 	s.variationJob.Start(ctx, func(ctx context.Context) {
 		if m, err := s.judge.Try(ctx, g, original); err == nil {
 			s.send("retry", r.Serial, map[string]string{"text": words.Retry(&m)})
+		} else if ctx.Err() == nil {
+			s.refuse(r.Serial, err)
 		}
 	})
 	return nil
