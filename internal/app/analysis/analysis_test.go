@@ -120,3 +120,17 @@ func TestAResultOwesNothingToEarlierTasks(t *testing.T) {
 		}
 	})
 }
+
+func TestATableIsNoLargerThanItsLimitCanUse(t *testing.T) {
+	for _, tc := range []struct {
+		limit      Limit
+		hash, want int
+	}{
+		{Limit{}, 256, 16}, {Limit{}, 1, 1}, {Limit{}, 0, 0}, {Limit{Nodes: 1}, 256, 16},
+		{Limit{Nodes: 200_000}, 256, 160}, {Limit{Nodes: 1<<64 - 1}, 256, 256}, {Limit{Depth: 5}, 256, 256},
+	} {
+		if got := (Settings{Limit: tc.limit, HashMB: tc.hash}).WithDefaultNodes(20_000); got.HashMB != tc.want {
+			t.Errorf("%+v: got %d MB", tc, got.HashMB)
+		}
+	}
+}

@@ -27,6 +27,18 @@ type Settings struct {
 	OnDemand bool
 }
 
+// WithDefaultNodes fills in a missing limit, for which 16 MB must be ample. Under a
+// limit of nodes it keeps the table in proportion, since more would stay empty, and
+// cost time to allocate and to reach.
+func (s Settings) WithDefaultNodes(nodes uint64) Settings {
+	const ampleMB = 16
+	s.Limit = cmp.Or(s.Limit, Limit{Nodes: nodes})
+	if useful := max(ampleMB, s.Limit.Nodes/(nodes/ampleMB)); s.Limit.Nodes > 0 && s.HashMB > 0 {
+		s.HashMB = int(min(uint64(s.HashMB), useful))
+	}
+	return s
+}
+
 // Pool is a set of engines. It is safe for concurrent use. Each task has an engine
 // to itself that remembers nothing, so no result depends on the number of threads,
 // or on what was searched before.

@@ -37,7 +37,7 @@ func addAnalysisFlags(flags *pflag.FlagSet, defaultNodes uint64) *analysisFlags 
 		return err
 	})
 	flags.IntVar(&s.Threads, "threads", runtime.GOMAXPROCS(0), "search `N` positions at once")
-	flags.IntVar(&s.HashMB, "hash", 16, "give each thread a table of `MB` megabytes")
+	flags.IntVar(&s.HashMB, "hash", 16, "give each thread a table of up to `MB` megabytes")
 	flags.StringVar(&s.SyzygyPath, "syzygy", "", "use the tablebases in `FOLDERS`, separated as in PATH")
 	return a
 }

@@ -3,7 +3,6 @@
 package review
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -24,11 +23,12 @@ type Reviewer struct {
 
 // New returns a reviewer. The zero settings are one thread and [DefaultNodes].
 func New(settings analysis.Settings) (*Reviewer, error) {
+	settings = settings.WithDefaultNodes(DefaultNodes)
 	pool, err := analysis.NewPool(settings)
 	if err != nil {
 		return nil, err
 	}
-	return &Reviewer{pool: pool, limit: cmp.Or(settings.Limit, analysis.Limit{Nodes: DefaultNodes})}, nil
+	return &Reviewer{pool: pool, limit: settings.Limit}, nil
 }
 
 // Review judges every move of a game's main line, and leaves the game as it is.

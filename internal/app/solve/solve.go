@@ -2,7 +2,6 @@
 package solve
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -41,7 +40,7 @@ type Solver struct {
 
 // New returns a solver. The zero settings are one thread and [DefaultNodes].
 func New(settings analysis.Settings) (*Solver, error) {
-	pool, err := analysis.NewPool(settings)
+	pool, err := analysis.NewPool(settings.WithDefaultNodes(DefaultNodes))
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +53,7 @@ func New(settings analysis.Settings) (*Solver, error) {
 }
 
 func limitOf(settings analysis.Settings) analysis.Limit {
-	return cmp.Or(settings.Limit, analysis.Limit{Nodes: DefaultNodes})
+	return settings.WithDefaultNodes(DefaultNodes).Limit
 }
 
 // Solve yields an attempt at each problem, in order, until the context ends.
