@@ -133,7 +133,8 @@ func (e *emitter) block(b, next int) {
 		case opJumpIf:
 			e.jump(opBrIf, in.operand)
 		case opUnwindIf:
-			e.out = appendUnsigned(append(e.out, opBrIf), len(e.labels))
+			// Unlike a branch, this is the same after every call, and compresses to nothing.
+			e.out = append(e.out, opIf, noResult, opI32Const, 1, opReturn, opEnd)
 		case opBlock, opLoop, opIf:
 			e.labels = append(e.labels, label{})
 		case opEnd:

@@ -1,7 +1,9 @@
 // Command postlink rewrites a WebAssembly module from Go's linker in place, so that
-// it runs faster and compresses better. The module does the same without it.
+// it runs faster and compresses better. But for its stack traces, the module does the
+// same without it.
 //
 //	module.go       the sections, and the joining of the data's segments
+//	lines.go        dropping the line numbers
 //	instruction.go  reading code
 //	graph.go        a function as basic blocks
 //	loops.go        the loops among those

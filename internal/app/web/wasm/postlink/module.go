@@ -31,7 +31,7 @@ func rewriteModule(module []byte) ([]byte, error) {
 		case codeSection:
 			contents = rewriteCode(section)
 		case dataSection:
-			contents = joinSegments(section)
+			contents = rewriteData(section)
 		}
 		if r.failed || section.failed {
 			return nil, errMalformed
@@ -55,9 +55,9 @@ func rewriteCode(r *reader) []byte {
 	return out
 }
 
-// joinSegments puts back the short runs of zeros. The linker starts a segment after
+// rewriteData puts back the short runs of zeros. The linker starts a segment after
 // each, and gzip packs zeros far better than tens of thousands of addresses.
-func joinSegments(r *reader) []byte {
+func rewriteData(r *reader) []byte {
 	type segment struct {
 		address int
 		data    []byte
@@ -84,6 +84,7 @@ func joinSegments(r *reader) []byte {
 	}
 	out := appendUnsigned(nil, len(segments))
 	for _, s := range segments {
+		stripLines(s.data)
 		out = appendSized(append(appendConstant(append(out, 0), s.address), opEnd), s.data)
 	}
 	return out

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/binary"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,6 +41,9 @@ func TestARewrittenProgramPrintsWhatTheNativeOneDoes(t *testing.T) {
 	if after := jumps(); after > before/20 {
 		t.Errorf("%d of %d jumps are still indirect", after, before)
 	}
+	if module, _ := os.ReadFile(path); bytes.Contains(module, []byte("flow/main.go")) {
+		t.Error("the names of the files are still there")
+	}
 	launcher := filepath.Join(strings.TrimSpace(run(t, nil, "go", "env", "GOROOT")), "lib/wasm/wasm_exec_node.js")
 	// The launcher has room for only a small environment.
 	got := run(t, nil, "env", "-i", node, launcher, path)
@@ -65,6 +69,8 @@ func FuzzRewriteModule(f *testing.F) {
 	}
 	f.Add(byte(codeSection), appendSized([]byte{1}, []byte(body)))
 	f.Add(byte(dataSection), []byte("\x02\x00\x41\x01\x0b\x01a\x00\x41\x10\x0b\x01b"))
+	table, _ := binary.Append([]byte(tableMagic), binary.LittleEndian, []uint64{1, 0, 0, 72, 72, 72, 72, 80, 0x010200, 8 << 32, 0, 0, 1, 0, 0, 0})
+	f.Add(byte(dataSection), appendSized([]byte("\x01\x00\x41\x01\x0b"), table))
 	f.Fuzz(func(t *testing.T, id byte, section []byte) {
 		out, err := rewriteModule(appendSized(append([]byte(preamble), id), section))
 		if err == nil && out[len(preamble)] != id {

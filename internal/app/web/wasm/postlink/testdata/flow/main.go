@@ -78,7 +78,17 @@ func exchange() (sum int) {
 	}
 }
 
+// caller reads the stack as a trace does.
+//
+//go:noinline
+func caller() string {
+	pc, _, _, _ := runtime.Caller(1)
+	runtime.Stack(make([]byte, 4096), true)
+	return runtime.FuncForPC(pc).Name()
+}
+
 func main() {
+	println(caller())
 	for n := range 12 {
 		println(tangled(n, func(n int) int { runtime.Gosched(); return n * n }))
 	}
