@@ -44,7 +44,8 @@ func handicapFor(elo int, root *movegen.Position, rng *rand.Rand) (h handicap, s
 	usesSearch := rng.IntN(MaxElo-human.MaxRating) < elo-human.MaxRating
 	switch {
 	case !canMateBareKing(root):
-		return maxEloHandicap, usesSearch && !human.IsOpening(root)
+		// The model's openings are more varied, but it may overlook a free piece.
+		return maxEloHandicap, usesSearch && (!human.IsOpening(root) || human.CanWinPiece(root))
 	case elo >= basicMateElo:
 		return basicMateHandicap, true
 	case elo >= queenMateElo && root.OfKind(movegen.Queen) != 0:

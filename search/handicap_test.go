@@ -56,6 +56,18 @@ func TestEveryRatingTakesMateInOne(t *testing.T) {
 	}
 }
 
+func TestTheHighestRatingTakesAFreePieceInTheOpening(t *testing.T) {
+	const start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 moves "
+	for moves, want := range map[string]string{"e2e4 e7e5 g1f3 d8g5": "f3g5", "d2d4 e7e6 c1g5": "d8g5"} {
+		for seed := range uint64(scaled(40)) {
+			result, _ := searchOf(t, engineWith(t, Options{Elo: MaxElo, Seed: seed + 1}), gameOf(t, start+moves), Limits{})
+			if result.Move.String() != want {
+				t.Errorf("seed %d played %v after %s", seed+1, result.Move, moves)
+			}
+		}
+	}
+}
+
 func TestLosingPlayerKeepsItsPieces(t *testing.T) {
 	// White is a queen and a rook down, and any of Rd8, Rd7 and Rd5 loses the rook too.
 	game := gameOf(t, "r1q3k1/pp3ppp/4p3/8/8/P6P/1P3PPK/3R4 w - -")

@@ -18,6 +18,9 @@ type Candidate struct {
 	Loss int
 
 	hasLooseChecker bool
+	losesPiece      bool // to the Reply
+	// gain is the material that it wins, and missedGain what another would win beyond that.
+	gain, missedGain int
 }
 
 // Limits cut a player's search short. Every move still gets its quiescence score.
@@ -54,7 +57,7 @@ func (pl *Player) Candidates(m *Model, h History, moves []movegen.Move, rating i
 		if o.isQuietCheck && o.qScore > drawScore {
 			logit -= repeatedCheckPenalty
 		}
-		all[i] = Candidate{Move: o.Move, Logit: logit, Score: o.qScore, Depth: 1, hasLooseChecker: o.hasLooseChecker}
+		all[i] = Candidate{Move: o.Move, Logit: logit, Score: o.qScore, Depth: 1, hasLooseChecker: o.hasLooseChecker, gain: o.gain}
 	}
 	mates := func(c Candidate) int { return flag(c.Score == Mate-1) }
 	slices.SortStableFunc(all, func(a, b Candidate) int { return cmp.Or(mates(b)-mates(a), cmp.Compare(b.Logit, a.Logit)) })
@@ -66,11 +69,13 @@ func (pl *Player) Candidates(m *Model, h History, moves []movegen.Move, rating i
 	for count < min(maxCandidates, len(all)) && all[0].Logit-all[count].Logit < candidateWindow {
 		count++
 	}
+	count = includeGreatestGain(all, count)
 	candidates, rest = all[:count], all[count:]
 	pl.searchCandidates(candidates, interpolate(&nodeBudget, rating), limits)
 	best := slices.MaxFunc(candidates, byScore).Score
 	for i := range candidates {
 		candidates[i].Loss = expectedScore(best) - expectedScore(candidates[i].Score)
+		candidates[i].missedGain = missedGain(candidates[i], candidates)
 	}
 	return candidates, rest
 }
@@ -88,7 +93,7 @@ func (pl *Player) searchCandidates(candidates []Candidate, nodeBudget int, limit
 			after := pl.play(0, c.Move)
 			c.Score, c.Depth = -pl.search(-infinity, exactWindow-best, depth-1, 1), depth
 			if reply := *pl.bestMove(after); after.IsLegal(reply) {
-				c.Reply = reply
+				c.Reply, c.losesPiece = reply, TakesPiece(after, reply)
 			}
 			best = max(best, c.Score)
 		}

@@ -42,6 +42,8 @@ type MoveInput struct {
 	static, qScore  int
 	hasLooseChecker bool
 	isQuietCheck    bool
+	// gain is the material that it wins by static exchange, in pawns.
+	gain int
 }
 
 // Player is the memory that choosing a move needs. Use it from one goroutine at
@@ -86,7 +88,7 @@ func (pl *Player) Extract(h History, moves []movegen.Move) Input {
 		e.addScores(o, input.Moves, pl.repetitions(1))
 		e.addMove(o.Move, after)
 		o.Features, o.hasLooseChecker = e.take(), e.hasLooseChecker(o.Move, after)
-		o.isQuietCheck = isQuietCheck(e.p, o.Move, after)
+		o.isQuietCheck, o.gain = isQuietCheck(e.p, o.Move, after), max(0, e.p.SEE(o.Move))
 	}
 	pl.features = e.features
 	return input

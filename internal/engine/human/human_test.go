@@ -42,16 +42,18 @@ func moveOf(t *testing.T, game *movegen.Game, san string) movegen.Move {
 
 func whole(game *movegen.Game) History { return HistoryOf(game, len(game.Moves())) }
 
-// chanceOf returns how likely a rating is to play a move.
-func chanceOf(t *testing.T, game *movegen.Game, rating int, san string) float64 {
+// chanceOf returns how likely a rating is to play one of some moves.
+func chanceOf(t *testing.T, game *movegen.Game, rating int, moves string) (chance float64) {
 	t.Helper()
 	h := whole(game)
 	candidates, _ := NewPlayer().Candidates(Builtin(), h, h.Position().LegalMoves(), rating, Limits{})
 	weights, total := Builtin().SamplerAt(rating, h.Position()).Weights(candidates)
-	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.Move == moveOf(t, game, san) }); i >= 0 {
-		return float64(weights[i]) / float64(total)
+	for san := range strings.FieldsSeq(moves) {
+		if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.Move == moveOf(t, game, san) }); i >= 0 {
+			chance += float64(weights[i]) / float64(total)
+		}
 	}
-	return 0
+	return chance
 }
 
 func TestExpNegIsTheExponential(t *testing.T) {
@@ -137,8 +139,90 @@ func TestEveryFeatureLiesInItsTable(t *testing.T) {
 func TestEveryRatingTakesTheQueenBack(t *testing.T) {
 	game := gameOf(t, "", "e4 e5 Nf3 d6 d4 exd4 Qxd4 Nc6 Qe3 Qf6 Nc3 Be6 Qg5 h6 Qxf6")
 	for rating := MinRating; rating <= MaxRating; rating += RatingStep {
-		if chance := chanceOf(t, game, rating, "Nxf6") + chanceOf(t, game, rating, "gxf6"); chance < 0.9 {
+		if chance := chanceOf(t, game, rating, "Nxf6 gxf6"); chance < 0.9 {
 			t.Errorf("%d takes it with a chance of %.2f", rating, chance)
+		}
+	}
+}
+
+func TestStrongRatingsTakeAFreePieceInAFamiliarPosition(t *testing.T) {
+	for _, c := range []struct {
+		moves, captures string
+		at1800, at2400  float64
+	}{
+		{"e4 e5 Nf3 Qg5", "Nxg5", 0.95, 0.99},
+		{"d4 d5 Nf3 e6 Bf4 Qh4", "Nxh4", 0.95, 0.99},
+		{"e4 e5 Nf3 Nc6 Bc4 Bc5 c3 d6 O-O Qg5", "Nxg5 Bxf7+", 0.95, 0.99},
+		{"d4 e6 Bg5", "Qxg5", 0.7, 0.95},
+		{"e4 d5 Ba6", "Nxa6 bxa6", 0.7, 0.9},
+	} {
+		for rating, least := range map[int]float64{1800: c.at1800, 2400: c.at2400} {
+			if chance := chanceOf(t, gameOf(t, "", c.moves), rating, c.captures); chance < least {
+				t.Errorf("after %s, %d takes with a chance of %.3f", c.moves, rating, chance)
+			}
+		}
+	}
+}
+
+func TestBeginnersOverlookAFreePiece(t *testing.T) {
+	// People under 1400 take about seven in ten.
+	if chance := chanceOf(t, gameOf(t, "", "d4 e6 Bg5"), 800, "Qxg5"); chance < 0.3 || chance > 0.9 {
+		t.Errorf("800 takes the bishop with a chance of %.2f", chance)
+	}
+}
+
+func TestGambitsAreOfferedAcceptedAndDeclined(t *testing.T) {
+	for _, c := range []struct{ moves, choices string }{
+		{"e4 e5", "f4"}, {"d4 d5", "c4"}, {"e4 c5 d4 cxd4", "c3"}, {"e4 e5 d4 exd4", "c3"}, {"e4 d5 exd5", "Nf6"},
+		{"e4 e5 f4", "exf4"}, {"e4 e5 f4", "Bc5 d5"}, {"d4 d5 c4", "dxc4"}, {"d4 d5 c4", "e6 c6"},
+	} {
+		for _, rating := range []int{1200, 1800, 2400} {
+			if chance := chanceOf(t, gameOf(t, "", c.moves), rating, c.choices); chance < 0.02 {
+				t.Errorf("after %s, %d plays %s with a chance of %.3f", c.moves, rating, c.choices, chance)
+			}
+		}
+	}
+}
+
+func TestAPoisonedQueenIsNotFree(t *testing.T) {
+	// Bxd1 runs into Légal's mate.
+	game := gameOf(t, "", "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5")
+	if low, high := chanceOf(t, game, 1600, "Bxd1"), chanceOf(t, game, 2400, "Bxd1"); high >= low {
+		t.Errorf("Bxd1 has a chance of %.3f at 1600, and of %.3f at 2400", low, high)
+	}
+}
+
+func TestAFreePieceIsConsideredHoweverUnlikely(t *testing.T) {
+	// This model likes every move but a capture.
+	m := &Model{Rows: make([][Width]int8, featureCount)}
+	for see := range seeValues.size() {
+		row := &m.Rows[exchanges.at(0, 0, see)]
+		for i := range row {
+			row[i] = math.MaxInt8
+		}
+	}
+	game := gameOf(t, "", "d4 e6 Bg5")
+	moves := game.Position().LegalMoves()
+	candidates, rest := NewPlayer().Candidates(m, whole(game), moves, MaxRating, Limits{})
+	var all []movegen.Move
+	for _, c := range slices.Concat(candidates, rest) {
+		all = append(all, c.Move)
+	}
+	if !slices.Contains(all[:len(candidates)], moveOf(t, game, "Qxg5")) || !slices.Equal(slices.Sorted(slices.Values(all)), slices.Sorted(slices.Values(moves))) {
+		t.Errorf("it considers the first %d of %v", len(candidates), all)
+	}
+}
+
+func TestTheHungPiecePenaltySparesOtherMistakes(t *testing.T) {
+	// Ng5 loses the knight to the queen, and a3 only some time.
+	game, m := gameOf(t, "", "e4 e5 Nf3 Nc6 Bc4 Bc5"), Builtin()
+	moves := []movegen.Move{moveOf(t, game, "O-O"), moveOf(t, game, "a3"), moveOf(t, game, "Ng5")}
+	candidates, _ := NewPlayer().Candidates(m, whole(game), moves, 800, Limits{})
+	without, _ := Sampler{SafeLead: Mate}.Weights(candidates)
+	with, _ := Sampler{SafeLead: Mate, HungPiecePenalty: 1000}.Weights(candidates)
+	for i, c := range candidates {
+		if with[i] < without[i] != (c.Move == moves[2]) {
+			t.Errorf("the weight of %v goes from %d to %d", c.Move, without[i], with[i])
 		}
 	}
 }
@@ -168,11 +252,7 @@ func TestOnlyAPlayerWhoIsBehindChecksForEver(t *testing.T) {
 			"Qe8+ Kg7 Qe7+ Kg6 Qe8+ Kg5 Qe5+ Kg6 Qe4+ Kg7 Qd4+ Kg8 Qd8+ Kg7", "Qd7+ Qe7+ Qc7+ Qg5+ Qd4+", true,
 		},
 	} {
-		game, chance := gameOf(t, c.fen, c.moves), 0.0
-		for check := range strings.FieldsSeq(c.checks) {
-			chance += chanceOf(t, game, 1200, check)
-		}
-		if chance > 0.5 != c.goesOn {
+		if chance := chanceOf(t, gameOf(t, c.fen, c.moves), 1200, c.checks); chance > 0.5 != c.goesOn {
 			t.Errorf("%s, an eighth check in a row has a chance of %.2f", c.name, chance)
 		}
 	}

@@ -28,7 +28,7 @@ type Logit int64
 // LogitUnit is the rise in logit that makes a move e times as likely.
 const LogitUnit = WeightUnit * WeightUnit * OutputDivisor
 
-// The model has a row and a loss penalty for each of these ratings, and
+// The model has a row and penalties for each of these ratings, and
 // interpolates between them. No games reach down to the lowest, which has no row.
 const (
 	MinRating  = 400
@@ -61,9 +61,13 @@ func RatingFeatures(rating int) (low, high Feature, share int) {
 
 // Model is what was learned from people's games.
 type Model struct {
-	// LossPenalty is the [Sampler.LossPenalty] at each step of rating, from MinRating.
-	LossPenalty [ratings]int32
-	Rows        [][Width]int8 // by Feature
+	Calibration
+	Rows [][Width]int8 // by Feature
+}
+
+// Calibration has the [Sampler]'s penalties at each step of rating, from MinRating.
+type Calibration struct {
+	LossPenalty, HungPiecePenalty [ratings]int32
 }
 
 type sum [Width]int32
@@ -99,16 +103,16 @@ func (m *Model) Logits(input Input, rating int) []Logit {
 type header struct {
 	Magic                [4]byte
 	Version, Rows, Width uint16
-	LossPenalty          [ratings]int32
+	Calibration
 }
 
-func headerFor(lossPenalty [ratings]int32) header {
-	return header{[4]byte([]byte("TBHM")), 1, uint16(featureCount), Width, lossPenalty}
+func headerFor(c Calibration) header {
+	return header{[4]byte([]byte("TBHM")), 2, uint16(featureCount), Width, c}
 }
 
 // Encode returns the model's file.
 func (m *Model) Encode() []byte {
-	data, _ := binary.Append(nil, binary.LittleEndian, headerFor(m.LossPenalty)) // fixed sizes cannot fail
+	data, _ := binary.Append(nil, binary.LittleEndian, headerFor(m.Calibration)) // fixed sizes cannot fail
 	data, _ = binary.Append(data, binary.LittleEndian, m.Rows)
 	return data
 }
@@ -117,7 +121,7 @@ func (m *Model) Encode() []byte {
 func Decode(data []byte) (*Model, error) {
 	var h header
 	n, err := binary.Decode(data, binary.LittleEndian, &h)
-	switch want := headerFor(h.LossPenalty); {
+	switch want := headerFor(h.Calibration); {
 	case err != nil || !bytes.HasPrefix(data, want.Magic[:]):
 		return nil, errors.New("it is not a model of human play")
 	case h != want:
@@ -126,7 +130,7 @@ func Decode(data []byte) (*Model, error) {
 	case len(data)-n != featureCount*Width:
 		return nil, fmt.Errorf("it has %d bytes of weights, not %d", len(data)-n, featureCount*Width)
 	}
-	m := &Model{LossPenalty: h.LossPenalty, Rows: make([][Width]int8, featureCount)}
+	m := &Model{Calibration: h.Calibration, Rows: make([][Width]int8, featureCount)}
 	for i, weight := range data[n:] {
 		m.Rows[i/Width][i%Width] = int8(weight)
 	}

@@ -18,15 +18,23 @@ type Sampler struct {
 	// the strength. A low temperature would weed out nearly all of a beginner's
 	// mistakes, so there it is negative, and brings back the most natural ones.
 	LossPenalty int
+	// HungPiecePenalty is added to LossPenalty where the reply takes a piece. Those are
+	// the mistakes that a short search sees best, so LossPenalty alone brings back too many.
+	HungPiecePenalty int
+	// MissedGainPenalty comes off a move's logit for each pawn's worth of free material
+	// that it leaves untaken. It is in percent of a LogitUnit.
+	MissedGainPenalty int
 	// SafeLead is the score from which the penalty is never negative.
 	SafeLead int
 	// LossTolerance is the Loss that is a matter of taste, and does not count.
 	LossTolerance int
 }
 
-// These are by step of rating. Beginners throw any lead away.
+// These are by step of rating. Beginners throw any lead away, and the policy alone takes
+// free pieces as often as they do.
 var (
-	inverseTemperature = [ratings]int32{200, 300, 500, 500, 500, 500}
+	inverseTemperature = [ratings]int32{200, 300, 300, 400, 500, 500}
+	missedGainPenalty  = [ratings]int32{0, 0, 0, 30, 80, 100}
 	safeLead           = [ratings]int32{3000, 1500, 350, 350, 350, 350}
 )
 
@@ -43,13 +51,16 @@ const (
 )
 
 // SamplerAt returns the sampler of a rating in a position. In the opening it is that
-// of the crowd, so that games begin as theirs do.
+// of the crowd, so that games begin as theirs do, but it still sees free material.
 func (m *Model) SamplerAt(rating int, p *movegen.Position) Sampler {
-	lossPenalty := interpolate(&m.LossPenalty, rating)
+	s := Sampler{LossPenalty: interpolate(&m.LossPenalty, rating), MissedGainPenalty: interpolate(&missedGainPenalty, rating)}
 	if IsOpening(p) {
-		return Sampler{InverseTemperature: 100, LossPenalty: max(0, lossPenalty), LossTolerance: openingLossTolerance}
+		s.InverseTemperature, s.LossPenalty, s.LossTolerance = 100, max(0, s.LossPenalty), openingLossTolerance
+		return s
 	}
-	return Sampler{InverseTemperature: interpolate(&inverseTemperature, rating), LossPenalty: lossPenalty, SafeLead: interpolate(&safeLead, rating)}
+	s.InverseTemperature, s.SafeLead = interpolate(&inverseTemperature, rating), interpolate(&safeLead, rating)
+	s.HungPiecePenalty = interpolate(&m.HungPiecePenalty, rating)
+	return s
 }
 
 const (
@@ -80,6 +91,9 @@ func (s Sampler) Weights(candidates []Candidate) (weights []uint64, total uint64
 
 // adjustedLogit is a candidate's logit after temperature and penalty, given the best of the scores.
 func (s Sampler) adjustedLogit(c Candidate, best int) Logit {
+	if c.losesPiece {
+		s.LossPenalty += s.HungPiecePenalty
+	}
 	switch {
 	case c.Score == drawScore || best < losing:
 		s.LossPenalty = max(s.LossPenalty, deliberateLossPenalty)
@@ -90,7 +104,8 @@ func (s Sampler) adjustedLogit(c Candidate, best int) Logit {
 	case s.LossPenalty < 0:
 		c.Loss = min(c.Loss, maxRewardedLoss)
 	}
-	return c.Logit*Logit(s.InverseTemperature)/100 - Logit(s.LossPenalty)*Logit(max(0, c.Loss-s.LossTolerance))
+	percent := c.Logit*Logit(s.InverseTemperature) - LogitUnit*Logit(s.MissedGainPenalty*c.missedGain)
+	return percent/100 - Logit(s.LossPenalty)*Logit(max(0, c.Loss-s.LossTolerance))
 }
 
 // Sample chooses a candidate at random, by its weight.

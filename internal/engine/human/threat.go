@@ -44,3 +44,6 @@ func threatBy(p *movegen.Position, side movegen.Color) (t threat) {
 	}
 	return t
 }
+
+// TakesPiece reports whether a move captures more than a pawn.
+func TakesPiece(p *movegen.Position, m movegen.Move) bool { return p.Captured(m) > movegen.Pawn }

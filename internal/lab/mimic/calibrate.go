@@ -17,7 +17,7 @@ const (
 	// lossGrowth is how much more people are taken to lose at each step down, where
 	// there are no games to tell.
 	lossGrowth = 1.5
-	// The loss penalty is looked for between -penaltyRange and penaltyRange, to within penaltyStep.
+	// A penalty is looked for up to penaltyRange from 0, to within penaltyStep.
 	penaltyRange = 8192
 	penaltyStep  = 32
 	// samplesPerPosition is how often the model moves in each position.
@@ -26,36 +26,48 @@ const (
 	blunderLoss = 15
 )
 
-// calibrate sets the model's loss penalty at each step of rating, so that it loses
-// as much as the people there do. At least one test set must be of use.
+// calibrate sets the model's penalties at each step of rating, so that it loses as much
+// as the people there do, and hangs no more pieces. At least one test set must be of use.
 func calibrate(ctx context.Context, m *human.Model, testSets []testSet, ref *referenceSearch, log io.Writer) error {
-	fmt.Fprintln(log, "rating  tests penalty   same   loss (people's)  blunders (people's)")
+	fmt.Fprintln(log, "rating  tests     penalties   same   loss (people's)  blunders (people's)  hung pieces (people's)")
 	for step := range testSets {
 		rating, nearest := testSets[step].rating, nearestTestSet(testSets, step)
 		trials := trialsOf(m, testSets[nearest].positions, rating)
 		people := ref.measure(ctx, trials, func(t *trial) movegen.Move { return t.played })
-		target := targetLossRatio(rating) * people.loss * math.Pow(lossGrowth, float64(nearest-step))
-		for low, high := int32(-penaltyRange), int32(penaltyRange); high-low > penaltyStep; {
-			if m.LossPenalty[step] = (low + high) / 2; ref.measureModel(ctx, trials, m, rating).loss > target {
-				low = m.LossPenalty[step]
-			} else {
-				high = m.LossPenalty[step]
-			}
-		}
-		model := ref.measureModel(ctx, trials, m, rating)
+		growth := math.Pow(lossGrowth, float64(nearest-step))
+		var model metrics
+		bisect(&m.HungPiecePenalty[step], 0, penaltyRange, func() bool {
+			bisect(&m.LossPenalty[step], -penaltyRange, penaltyRange, func() bool {
+				model = ref.measureModel(ctx, trials, m, rating)
+				return model.loss > growth*targetLossRatio(rating)*people.loss
+			})
+			return model.hungPieces > growth*people.hungPieces
+		})
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		fmt.Fprintf(log, "%6d %6d %7d %5.1f%% %6.2f (%.2f) %13.1f%% (%.1f%%)\n", rating, len(testSets[step].positions), m.LossPenalty[step],
-			100*model.same, model.loss, people.loss, 100*model.blunders, 100*people.blunders)
+		fmt.Fprintf(log, "%6d %6d %7d %5d %5.1f%% %6.2f (%.2f) %13.1f%% (%.1f%%) %14.1f%% (%.1f%%)\n",
+			rating, len(testSets[step].positions), m.LossPenalty[step], m.HungPiecePenalty[step], 100*model.same,
+			model.loss, people.loss, 100*model.blunders, 100*people.blunders, 100*model.hungPieces, 100*people.hungPieces)
 	}
 	return nil
+}
+
+// bisect moves a penalty to where it stops being too low, and leaves it as last tried.
+func bisect(penalty *int32, low, high int32, isTooLow func() bool) {
+	for high-low > penaltyStep {
+		if *penalty = (low + high) / 2; isTooLow() {
+			low = *penalty
+		} else {
+			high = *penalty
+		}
+	}
 }
 
 // targetLossRatio is the share of the people's loss that a rating is to have. The
 // reference search has the same network as the model, and so is blind to some of its
 // mistakes, the subtle ones most. The slope also keeps the ratings well apart.
-func targetLossRatio(rating int) float64 { return 1.08 - 0.07*float64(rating-800)/human.RatingStep }
+func targetLossRatio(rating int) float64 { return 1.04 - 0.03*float64(rating-800)/human.RatingStep }
 
 // nearestTestSet returns the step of the nearest test set that is of use, or -1.
 func nearestTestSet(testSets []testSet, step int) int {
@@ -81,20 +93,23 @@ func trialsOf(m *human.Model, positions []testPosition, rating int) []trial {
 }
 
 // metrics are means over many moves.
-type metrics struct{ same, loss, blunders float64 }
+type metrics struct{ same, loss, blunders, hungPieces float64 }
 
 func (ref *referenceSearch) measure(ctx context.Context, trials []trial, choose func(*trial) movegen.Move) (total metrics) {
 	share := 1 / float64(samplesPerPosition*len(trials))
 	for i := 0; i < samplesPerPosition*len(trials) && ctx.Err() == nil; i++ {
 		t := &trials[i/samplesPerPosition]
 		m := choose(t)
-		loss := ref.loss(ctx, t, m)
+		loss, losesPiece := ref.loss(ctx, t, m)
 		total.loss += share * loss
 		if m == t.played {
 			total.same += share
 		}
 		if loss >= blunderLoss {
 			total.blunders += share
+			if losesPiece {
+				total.hungPieces += share
+			}
 		}
 	}
 	return total

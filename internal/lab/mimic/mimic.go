@@ -27,7 +27,7 @@ type Config struct {
 
 // Defaults returns the settings of the built-in model.
 func Defaults() Config {
-	return Config{Positions: 1_400_000, Epochs: 5, TestPositions: 2000, Seed: 1, Threads: 1}
+	return Config{Positions: 1_400_000, Epochs: 5, TestPositions: 3000, Seed: 1, Threads: 1}
 }
 
 // Validate says what is wrong with the numbers.
@@ -63,7 +63,11 @@ func Run(ctx context.Context, c Config, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := calibrate(ctx, model, testSets, newReferenceSearch(), log); err != nil {
+	ref, err := newReferenceSearch()
+	if err != nil {
+		return err
+	}
+	if err := calibrate(ctx, model, testSets, ref, log); err != nil {
 		return err
 	}
 	return os.WriteFile(c.Output, model.Encode(), 0o644)
