@@ -24,7 +24,7 @@ done | awk '
 	{ native += $1; wasm += $2; share = $2 / $1; sum += share; squares += share * share }
 	END {
 		if (failed || NR == 0) exit 1
-		printf "native       %8d nodes a second\nWebAssembly  %8d nodes a second, %.2f", native / NR, wasm / NR, sum / NR
-		if (NR > 1) printf " +- %.2f", sqrt((squares - sum * sum / NR + 1e-12) / (NR - 1) / NR)
+		printf "native       %8d nodes a second\nWebAssembly  %8d nodes a second, %.3f", native / NR, wasm / NR, sum / NR
+		if (NR > 1) printf " +- %.3f", sqrt((squares - sum * sum / NR + 1e-12) / (NR - 1) / NR)
 		print " of native"
 	}'
