@@ -1,12 +1,13 @@
 package atomicfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -38,7 +39,7 @@ func createTemp(dir string, mode fs.FileMode) (*tempFile, error) {
 		removeAbandoned(dir)
 	}
 	for {
-		path := filepath.Join(dir, tempPrefix+rand.Text()+tempSuffix)
+		path := filepath.Join(dir, tempPrefix+strconv.FormatUint(rand.Uint64(), 36)+tempSuffix)
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 		if err != nil {
 			return nil, err

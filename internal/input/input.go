@@ -2,24 +2,14 @@
 package input
 
 import (
-	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
-
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 
 	"tabiya/internal/charset"
 )
-
-// maxWindow is the most memory that a .zst file may ask for, as in the zstd
-// program.
-const maxWindow = 128 << 20
 
 // File is an open input. Its read errors name it.
 type File struct {
@@ -68,22 +58,6 @@ func (f *File) Notices() []string {
 	f.text = nil
 	return []string{fmt.Sprintf("%s: text that is not UTF-8 is read as Windows-1252, as in %.30q; "+
 		"if that is wrong, name its code page, as with --encoding windows-1251", f.Name, word)}
-}
-
-func (f *File) decompress() (err error) {
-	switch strings.ToLower(filepath.Ext(f.Name)) {
-	case ".gz":
-		f.reader, err = gzip.NewReader(f.reader)
-	case ".bz2":
-		f.reader = bzip2.NewReader(f.reader)
-	case ".zst":
-		decoder, err := zstd.NewReader(f.reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
-		if err != nil {
-			return err
-		}
-		f.reader, f.closers = decoder, append(f.closers, decoder.IOReadCloser())
-	}
-	return err
 }
 
 func (f *File) Read(p []byte) (int, error) {
