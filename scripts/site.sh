@@ -33,12 +33,23 @@ build() {
 # describe FILE prints the fields that worker.js needs.
 describe() { echo "name: \"$1\", size: $(($(wc -c <"$site/$1")))"; }
 
-# worker PROGRAM NETWORK_FIELDS SCRIPT... prints a Worker's script.
+# publish FILE copies it to a name that follows its contents, so that a browser may
+# keep it for ever, and describes that.
+publish() {
+	local name
+	name=tabiya-$(cksum <"$1" | cut -d ' ' -f 1).${1##*.}
+	cp "$1" "$site/$name" && describe "$name"
+}
+
+# inline FILE prints a field that holds all of it.
+inline() { echo "base64: \"$(base64 <"$1" | tr -d '\r\n')\""; }
+
+# worker PROGRAM DATA_FILES SCRIPT... prints a Worker's script.
 worker() {
 	# The runtime must be that of the Go that built the program.
 	cat "$("${compiler[@]}" go env GOROOT)/lib/wasm/wasm_exec.js"
 	echo "const programFile = { $(describe "$1") };"
-	echo "const networkFile = { $2 };"
+	echo "const dataFiles = { $2 };"
 	cat "${@:3}"
 }
 
@@ -49,11 +60,8 @@ scripts/notices.sh "$site/NOTICES.txt" "./$web/wasm/..." js/wasm
 cp "$web"/page/* "$site"
 cp "$web/site/connection.js" "$site"
 
-# The name follows the contents, so that a browser may keep the file for ever.
-builtin=internal/engine/nnue/builtin.nnue
-network=tabiya-$(cksum <"$builtin" | cut -d ' ' -f 1).nnue
-cp "$builtin" "$site/$network"
-
-worker tabiya-board.wasm "$(describe "$network")" "$web"/site/{storage,worker}.js >"$site/tabiya-board.js"
-worker tabiya.wasm "$(describe "$network")" "$web/site/worker.js" >"$site/tabiya-uci.js"
-worker tabiya.wasm "base64: \"$(base64 <"$builtin" | tr -d '\r\n')\"" "$web/site/worker.js" >"$site/tabiya.js"
+network=internal/engine/nnue/builtin.nnue model=internal/engine/human/builtin.model
+files="network: { $(publish "$network") }, model: { $(publish "$model") }"
+worker tabiya-board.wasm "$files" "$web"/site/{storage,worker}.js >"$site/tabiya-board.js"
+worker tabiya.wasm "$files" "$web/site/worker.js" >"$site/tabiya-uci.js"
+worker tabiya.wasm "network: { $(inline "$network") }, model: { $(inline "$model") }" "$web/site/worker.js" >"$site/tabiya.js"

@@ -2,6 +2,7 @@ package uci
 
 import (
 	"tabiya/book"
+	"tabiya/internal/engine/human"
 	"tabiya/internal/version"
 	"tabiya/search"
 )
@@ -79,6 +80,9 @@ func (s *session) isReady(command) {
 	s.configureEngines()
 	if s.settings.ownBook {
 		s.book() // decoded now, and not on the clock
+	}
+	if s.settings.rating() != 0 {
+		human.Builtin() // likewise, and a browser downloads it
 	}
 	s.send("readyok")
 }

@@ -2,7 +2,6 @@ package human
 
 import (
 	"bytes"
-	_ "embed"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -137,11 +136,12 @@ func Decode(data []byte) (*Model, error) {
 	return m, nil
 }
 
-//go:embed builtin.model
-var builtinFile []byte
+// ReadBuiltin returns the file of the built-in model. A program that is built with the
+// tag noembed leaves that out, and must replace this.
+var ReadBuiltin = func() []byte { return builtinFile }
 
 var builtin = sync.OnceValue(func() *Model {
-	m, err := Decode(builtinFile)
+	m, err := Decode(ReadBuiltin())
 	if err != nil {
 		panic("the model of human play that this program was built with is of no use: " + err.Error())
 	}

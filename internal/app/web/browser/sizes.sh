@@ -21,4 +21,5 @@ done
 row "the engine: tabiya-uci.js and tabiya.wasm" tabiya-uci.js tabiya.wasm
 row "the board: the page and tabiya-board.*" "${page[@]}" tabiya-board.*
 row "the network, for either" "$(grep -o 'tabiya-[0-9]*\.nnue' tabiya-uci.js)"
+row "the human model, for the board or UCI_Elo" "$(grep -o 'tabiya-[0-9]*\.model' tabiya-uci.js)"
 row "engine and network: tabiya.js and tabiya.wasm" tabiya.js tabiya.wasm

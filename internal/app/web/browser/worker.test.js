@@ -40,6 +40,7 @@ scenario("tabiya-uci.js speaks UCI, and obeys stop", startSite, async (context, 
     [["isready", "go perft 12"], "readyok"],
     [["stop"], "stopped before the end"],
     [["position startpos moves f2f3 e7e5 g2g4", "go depth 3"], "^bestmove"],
+    [["setoption name UCI_LimitStrength value true", "position startpos", "go nodes 1000"], "^bestmove [a-h]"],
   ];
   const [hello, , stopped, , , mate] = await tab.page.evaluate(converse, {
     address: "tabiya-uci.js",

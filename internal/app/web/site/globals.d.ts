@@ -1,7 +1,7 @@
 // What scripts/site.sh puts in front of worker.js.
 
 declare const programFile: { name: string; size: number };
-declare const networkFile: { name: string; size: number } | { base64: string };
+declare const dataFiles: Record<"network" | "model", { name: string; size: number } | { base64: string }>;
 
 declare class Go {
   importObject: WebAssembly.Imports;

@@ -41,19 +41,25 @@ async function download(address, size, progress) {
   return response.body.pipeThrough(meter);
 }
 
-/** The network is in this script, or else beside the program. @param {URL} program */
-async function loadNetwork(program) {
-  if ("base64" in networkFile) {
-    const text = atob(networkFile.base64);
+/**
+ * A file of data is in this script, or else beside the program.
+ * @param {keyof typeof dataFiles} kind
+ * @param {URL} program
+ */
+async function load(kind, program) {
+  const file = dataFiles[kind];
+  const progress = (/** @type {number} */ network) => kind === "network" && tellBoard({ network });
+  if ("base64" in file) {
+    const text = atob(file.base64);
     return { name: "in the script", bytes: new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)) };
   }
-  const address = new URL(networkFile.name, program);
-  tellBoard({ network: 0 });
-  const stream = await download(address, networkFile.size, (network) => tellBoard({ network }));
+  const address = new URL(file.name, program);
+  progress(0);
+  const stream = await download(address, file.size, progress);
   const contents = await new Response(stream).arrayBuffer().catch((error) => {
     throw new Error(`${address} was cut off (${error.message})`);
   });
-  tellBoard({ network: 1 });
+  progress(1);
   return { name: address.href, bytes: new Uint8Array(contents) };
 }
 
@@ -70,7 +76,8 @@ async function run() {
   // What wasm/host calls.
   const host = {
     // Only after the program, so that a slow line brings the board first.
-    network: () => loadNetwork(address).catch((error) => Promise.reject(error.message)),
+    load: (/** @type {keyof typeof dataFiles} */ kind) =>
+      load(kind, address).catch((error) => Promise.reject(error.message)),
     storage: () => newStorage(() => tellBoard({ stored: true })),
     send: (/** @type {string} */ text) => postMessage(text),
     fail: (/** @type {string} */ why) => fail(new Error(why)),

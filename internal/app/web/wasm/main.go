@@ -9,6 +9,7 @@ import (
 	"tabiya/internal/app/game"
 	"tabiya/internal/app/web/protocol"
 	"tabiya/internal/app/web/wasm/host"
+	"tabiya/internal/engine/human"
 )
 
 func main() {
@@ -18,6 +19,7 @@ func main() {
 			host.Fail(err)
 		}
 	}()
+	go human.Builtin()
 	receive := host.Listen()
 	protocol.NewHost(game.Config{Store: store{host.Storage()}}).Serve(context.Background(), protocol.Conn{
 		Receive: func(context.Context) ([]byte, error) { return []byte(receive()), nil },

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"syscall/js"
 
+	"tabiya/internal/engine/human"
 	"tabiya/internal/engine/nnue"
 )
 
@@ -44,14 +45,32 @@ func Listen() (receive func() string) {
 	}
 }
 
-// LoadNetwork waits for the Worker's download, and makes that the built-in network.
-func LoadNetwork() error {
-	file, err := Await(worker.Call("network"))
+// LoadNetwork downloads the built-in network.
+func LoadNetwork() error { return load("network", nnue.SupplyBuiltin) }
+
+// The model of human play is downloaded when it is first needed.
+func init() {
+	human.ReadBuiltin = func() (file []byte) {
+		if err := load("model", func(contents []byte) error {
+			file = contents
+			_, err := human.Decode(file)
+			return err
+		}); err != nil {
+			Fail(err)
+			select {} // the page has been told, and there is no move to give
+		}
+		return file
+	}
+}
+
+// load gives decode the contents of one of the Worker's dataFiles.
+func load(kind string, decode func([]byte) error) error {
+	file, err := Await(worker.Call("load", kind))
 	if err != nil {
 		return err
 	}
-	if err := nnue.SupplyBuiltin(Bytes(file.Get("bytes"))); err != nil {
-		return fmt.Errorf("network %s: %w", file.Get("name").String(), err)
+	if err := decode(Bytes(file.Get("bytes"))); err != nil {
+		return fmt.Errorf("%s %s: %w", kind, file.Get("name").String(), err)
 	}
 	return nil
 }

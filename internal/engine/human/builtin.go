@@ -1,0 +1,8 @@
+//go:build !noembed
+
+package human
+
+import _ "embed"
+
+//go:embed builtin.model
+var builtinFile []byte

@@ -1,0 +1,5 @@
+//go:build noembed
+
+package human
+
+var builtinFile []byte
