@@ -3,6 +3,7 @@ package search
 import (
 	"unsafe"
 
+	"tabiya/internal/engine/ending"
 	"tabiya/internal/memory/prefetch"
 	"tabiya/movegen"
 )
@@ -50,16 +51,18 @@ func (c *correctionEntries) score() Score {
 	return Score(int(*c.pawns)+int(*c.whitePieces)+int(*c.blackPieces)) * correctionWeight / historyLimit
 }
 
-// correctedEval applies the correction. It also scales down the evaluation as the
-// fifty-move rule nears, which the evaluator cannot do: the table stores its
-// values under a key that leaves out the clock. Either would outweigh the small steps
-// of a technical ending.
+// correctedEval applies the correction, and then the fifty-move scaling, which it
+// would otherwise learn to undo. Either would outweigh the small steps towards a mate.
 func (n *node) correctedEval() Score {
-	if n.isTechnicalEnding {
-		return n.rawEval
+	corrected := n.rawEval + n.corrections.score()
+	if n.position.Occupied().Count() <= fewMen {
+		if ending.IsScoredBySteps(n.position) {
+			return n.rawEval
+		}
+		// The tables' keys hold nearly all of such a position, so a lead would feed on itself.
+		corrected = max(min(n.rawEval, 0), min(corrected, max(n.rawEval, 0)))
 	}
-	scaled := n.rawEval * (fiftyMoveScale - Score(min(n.position.HalfmoveClock(), fiftyMoves))) / fiftyMoveScale
-	return clampEval(scaled + n.corrections.score())
+	return clampEval(n.scaleByProgress(corrected))
 }
 
 // updateCorrections learns from a node whose result shows that the evaluation

@@ -114,6 +114,7 @@ func (e *Engine) dispatch(j *job) variation {
 	case j.limits.isAnalysis() || e.options.Elo == 0 && e.options.Level == Hard:
 		j.setContempt(e.options.Contempt)
 		j.consultTablebases(e.tablebases, &e.options)
+		j.followKQKRTable()
 		defer e.noteResult(j)
 		return e.fullSearch(j, e.workers, handicap{})
 	case e.options.Elo != 0:

@@ -95,13 +95,21 @@ func TestGoodCapturesComeFirstAndBadOnesLast(t *testing.T) {
 }
 
 func TestCorrectionMovesTheEvaluationTowardsTheResult(t *testing.T) {
-	for fen, direction := range map[string]Score{backRank: 1, "k7/8/1K6/8/8/p7/P7/7R b - -": -1} {
+	for fen, direction := range map[string]Score{backRank: 1, "k7/8/1K6/8/8/p1p1p3/P1P1P3/7R b - -": -1} {
 		w := workerAt(t, fen)
 		before := staticEval(w)
 		result := w.search(-infinity, infinity, 6, 1, false)
 		if after := staticEval(w); (after-before)*direction <= 0 || !result.isMate() {
 			t.Errorf("%s: a result of %v moved %v to %v", fen, result, before, after)
 		}
+	}
+}
+
+func TestCorrectionAddsNothingToALeadWithFewMen(t *testing.T) {
+	w := workerAt(t, "k7/8/1K6/8/8/p7/P7/7R b - -")
+	before := staticEval(w)
+	if result := w.search(-infinity, infinity, 6, 1, false); !result.isLoss() || staticEval(w) != before {
+		t.Errorf("a result of %v moved %v to %v", result, before, staticEval(w))
 	}
 }
 

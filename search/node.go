@@ -46,6 +46,11 @@ type node struct {
 // beyond them. It tries the cheap ways to settle the node first, and searches the
 // moves only if all of those fail.
 func (w *worker) search(alpha, beta Score, depth, ply int, isCut bool) Score {
+	// A PV node takes no TT cutoff, so it follows a known mate beyond the horizon. If it
+	// did not, the root would fail high on that mate and then lose it, again and again.
+	if depth <= 0 && beta-alpha > 1 && w.hasProvedScore(ply) {
+		depth = 1
+	}
 	if depth <= 0 || ply >= maxPly {
 		return w.quiesce(alpha, beta, ply)
 	}

@@ -31,6 +31,7 @@ const (
 	reverseFutilityImproving Score = 61  // 0 to 160, off the margin
 	razoringDepth                  = 4   // 0 to 7
 	razoringMargin           Score = 294 // 100 to 500, a ply
+	longMatePlies                  = 16  // 8 to 32
 	winningScore             Score = 700 // 300 to 2000
 
 	nullMoveDepth                   = 3   // 1 to 6
@@ -39,6 +40,7 @@ const (
 	nullMoveDepthDivisor            = 4   // 2 to 8: plies of depth for each further ply
 	nullMoveSurplus           Score = 152 // 80 to 400, above beta for each further ply
 	nullMoveSurplusLimit      Score = 3   // 0 to 6, in plies
+	zugzwangMoves                   = 12  // 0 to 24: with one piece and no more moves than this, a side may not pass
 	nullMoveVerificationDepth       = 12  // 6 to 20
 	nullMoveVerificationSpan        = 75  // 25 to 100, percent of the depth without null moves
 
@@ -135,8 +137,17 @@ const (
 const (
 	correctionWeight     Score = 62   // 0 to 160: the most that each table adds
 	correctionBonusScale       = 3    // 1 to 8, times the error, a ply
+	fewMen                     = 7    // 4 to 12: with no more men than this, a correction may only shrink a lead
 	correctionBonusLimit       = 4096 // 1024 to 8192
-	fiftyMoveScale       Score = 256  // 128 to 512: the halfmove clock that would leave nothing
+)
+
+// The scaling by the halfmove clock, in fifty_moves.go.
+const (
+	fiftyMoveScale     Score = 256 // 128 to 512: the halfmove clock that would leave nothing
+	leastProgressScale Score = 16  // 0 to 64, out of that
+	shufflePlies             = 16  // 8 to 32: a run of reversible moves that is not yet shuffling
+	shuffleWeight            = 7   // 0 to 16: how many plies of the clock each further one adds
+	clockKeyPlies            = 8   // 4 to 16
 )
 
 // Thread voting, in smp.go.

@@ -17,6 +17,7 @@ var (
 	reverseFutilityImproving  Score = 61
 	razoringDepth                   = 4
 	razoringMargin            Score = 294
+	longMatePlies                   = 16
 	winningScore              Score = 700
 	nullMoveDepth                   = 3
 	nullMoveMargin            Score = 18
@@ -24,6 +25,7 @@ var (
 	nullMoveDepthDivisor            = 4
 	nullMoveSurplus           Score = 152
 	nullMoveSurplusLimit      Score = 3
+	zugzwangMoves                   = 12
 	nullMoveVerificationDepth       = 12
 	nullMoveVerificationSpan        = 75
 	probCutDepth                    = 5
@@ -97,8 +99,13 @@ var (
 	agingNodes                      = 4000
 	correctionWeight          Score = 62
 	correctionBonusScale            = 3
+	fewMen                          = 7
 	correctionBonusLimit            = 4096
 	fiftyMoveScale            Score = 256
+	leastProgressScale        Score = 16
+	shufflePlies                    = 16
+	shuffleWeight                   = 7
+	clockKeyPlies                   = 8
 	voteBase                  Score = 10
 	openingMovesLeft                = 25
 	endingMovesLeft                 = 15
@@ -136,6 +143,7 @@ func init() {
 	tune.Register("ReverseFutilityImproving", &reverseFutilityImproving, 0, 160)
 	tune.Register("RazoringDepth", &razoringDepth, 0, 7)
 	tune.Register("RazoringMargin", &razoringMargin, 100, 500)
+	tune.Register("LongMatePlies", &longMatePlies, 8, 32)
 	tune.Register("WinningScore", &winningScore, 300, 2000)
 	tune.Register("NullMoveDepth", &nullMoveDepth, 1, 6)
 	tune.Register("NullMoveMargin", &nullMoveMargin, 0, 60)
@@ -143,6 +151,7 @@ func init() {
 	tune.Register("NullMoveDepthDivisor", &nullMoveDepthDivisor, 2, 8)
 	tune.Register("NullMoveSurplus", &nullMoveSurplus, 80, 400)
 	tune.Register("NullMoveSurplusLimit", &nullMoveSurplusLimit, 0, 6)
+	tune.Register("ZugzwangMoves", &zugzwangMoves, 0, 24)
 	tune.Register("NullMoveVerificationDepth", &nullMoveVerificationDepth, 6, 20)
 	tune.Register("NullMoveVerificationSpan", &nullMoveVerificationSpan, 25, 100)
 	tune.Register("ProbCutDepth", &probCutDepth, 3, 8)
@@ -216,8 +225,13 @@ func init() {
 	tune.Register("AgingNodes", &agingNodes, 1000, 50000)
 	tune.Register("CorrectionWeight", &correctionWeight, 0, 160)
 	tune.Register("CorrectionBonusScale", &correctionBonusScale, 1, 8)
+	tune.Register("FewMen", &fewMen, 4, 12)
 	tune.Register("CorrectionBonusLimit", &correctionBonusLimit, 1024, 8192)
 	tune.Register("FiftyMoveScale", &fiftyMoveScale, 128, 512)
+	tune.Register("LeastProgressScale", &leastProgressScale, 0, 64)
+	tune.Register("ShufflePlies", &shufflePlies, 8, 32)
+	tune.Register("ShuffleWeight", &shuffleWeight, 0, 16)
+	tune.Register("ClockKeyPlies", &clockKeyPlies, 4, 16)
 	tune.Register("VoteBase", &voteBase, 1, 50)
 	tune.Register("OpeningMovesLeft", &openingMovesLeft, 10, 50)
 	tune.Register("EndingMovesLeft", &endingMovesLeft, 8, 30)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"tabiya/internal/engine/ending"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -45,11 +46,18 @@ func (n *node) passesReverseFutility() bool {
 
 // isWinning reports whether the side to move is already winning. Only mate
 // is left to find then, and the way to it is often a sacrifice.
-func (n *node) isWinning() bool { return n.alpha >= winningScore && !n.isTechnicalEnding }
+func (n *node) isWinning() bool { return n.alpha >= winningScore && n.sacrificeMayMate(n.alpha) }
 
 // isLosing is isWinning for the other side, whose gain of material may come
 // from such a sacrifice.
-func (n *node) isLosing() bool { return n.beta <= -winningScore && !n.isTechnicalEnding }
+func (n *node) isLosing() bool { return n.beta <= -winningScore && n.sacrificeMayMate(-n.beta) }
+
+// sacrificeMayMate is false where the way is long and quiet: in a technical ending, and with
+// a long mate of a bare king in hand. To follow every row of checks would make the tree explode.
+func (n *node) sacrificeMayMate(inHand Score) bool {
+	isLongMate := inHand.isWin() && inHand < mateIn(longMatePlies)
+	return !n.isTechnicalEnding && (!isLongMate || !ending.HasBareKing(n.position))
+}
 
 // putsChecksFirst reports whether a check matters more here than the material.
 // After a sacrifice the attacker stands far below alpha, where razoring and
@@ -70,12 +78,19 @@ func (w *worker) razor(n *node) Score {
 	return noScore
 }
 
-// mayTryNullMove keeps the null move to cut nodes. It rules it out for a side with
-// only pawns and in a technical ending, where zugzwang is common, and right after
-// another null move.
+// mayTryNullMove keeps the null move to cut nodes. It rules it out right after
+// another null move, and where zugzwang is likely.
 func (w *worker) mayTryNullMove(n *node) bool {
 	return n.isCut && n.depth >= nullMoveDepth && n.eval >= n.beta && n.staticEval >= n.beta-nullMoveMargin*Score(n.depth) &&
-		n.ply >= w.nullMoveFrom && w.stack(n.ply-1).move != movegen.NoMove && hasNonPawnMaterial(n.position) && !n.isTechnicalEnding
+		n.ply >= w.nullMoveFrom && w.stack(n.ply-1).move != movegen.NoMove && !n.risksZugzwang()
+}
+
+// risksZugzwang is true in a technical ending, for a side with only pawns, and for one
+// with a single piece and few moves.
+func (n *node) risksZugzwang() bool {
+	p := n.position
+	pieces := (p.Side(p.Turn()) &^ (p.OfKind(movegen.Pawn) | p.OfKind(movegen.King))).Count()
+	return n.isTechnicalEnding || pieces == 0 || pieces == 1 && p.CountMoves() <= zugzwangMoves
 }
 
 // nullMove is null-move pruning (NMP): it bets that if even passing holds beta in

@@ -20,7 +20,8 @@ func TestNullMoveIsNotTrustedInAPawnEnding(t *testing.T) {
 }
 
 func TestDeepNullMoveIsVerified(t *testing.T) {
-	w := workerAt(t, zugzwang)
+	// With a second piece, which is shut in, Black may try a pass.
+	w := workerAt(t, "kbK4b/pp4p1/RP4P1/8/8/8/8/8 b - -")
 	beta := staticEval(w) - 100
 	if score := zeroWindow(w, beta, 20); score >= beta {
 		t.Errorf("scored %v, but every move allows mate", score)

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"tabiya/internal/engine/syzygy"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -24,15 +25,8 @@ func (j *job) hasPlainResult() bool {
 	if j.limits.Moves != nil || j.limits.Mate > 0 || j.limits.Clock != nil || j.tablebases.rootMoves != nil {
 		return false
 	}
-	positions := j.game.Positions()
-	clock := positions[len(positions)-1].HalfmoveClock()
-	recent := positions[max(0, len(positions)-1-clock):]
-	for i := range recent {
-		if slices.ContainsFunc(recent[:i], func(p movegen.Position) bool { return p.Key() == recent[i].Key() }) {
-			return false
-		}
-	}
-	return clock < ttCutoffClock
+	root := j.game.Position()
+	return root.HalfmoveClock() < ttCutoffClock && !syzygy.HasRepetition(j.game)
 }
 
 // noteResult keeps a finished job's lines for SaveHash.
@@ -89,7 +83,7 @@ func (w *worker) followHashMoves(m movegen.Move, plies int) (moves []movegen.Mov
 	for ply := 0; ply < plies && w.positions[ply].IsLegal(m); ply++ {
 		moves = append(moves, m)
 		var entry tt.Entry
-		if child := w.play(ply, m); w.isDraw(ply+1) || !w.job.table.Probe(w.ttKey(child.Key()), &entry) {
+		if child := w.play(ply, m); w.isDraw(ply+1) || !w.job.table.Probe(w.ttKey(clockKey(child)), &entry) {
 			break
 		}
 		m = entry.Move

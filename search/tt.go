@@ -22,7 +22,8 @@ func (w *worker) prefetchChild(p *movegen.Position, m movegen.Move) {
 }
 
 // keyAfter guesses the key that a move leads to, without making it. It is wrong
-// only for the rare special moves, and where castling or en passant rights change.
+// only for the rare special moves, where castling or en passant rights change, and
+// beside [clockKey] at a high clock.
 func keyAfter(p *movegen.Position, m movegen.Move) uint64 {
 	from, to := m.From(), m.To()
 	mover, victim := &zobrist.Pieces[p.PieceAt(from)&15], &zobrist.Pieces[p.PieceAt(to)&15]
@@ -30,7 +31,7 @@ func keyAfter(p *movegen.Position, m movegen.Move) uint64 {
 }
 
 func (w *worker) probeTT(n *node) {
-	n.ttHit = w.job.table.Probe(w.ttKey(n.position.Key()), &n.entry)
+	n.ttHit = w.job.table.Probe(w.ttKey(clockKey(n.position)), &n.entry)
 	if n.entry.Bound != tt.NoBound {
 		n.ttScore = scoreFromTT(n.entry.Score, n.ply, n.position.HalfmoveClock())
 	}
@@ -45,6 +46,13 @@ func (n *node) isTTCutoff() bool {
 		boundDecides(n.entry.Bound, n.ttScore, n.beta) && n.position.HalfmoveClock() < ttCutoffClock
 }
 
+// hasProvedScore reports whether the table knows that the position at ply is won or lost.
+func (w *worker) hasProvedScore(ply int) bool {
+	n := node{position: &w.positions[ply], ply: ply, ttScore: noScore}
+	w.probeTT(&n)
+	return n.ttScore.isDecisive() && boundDecides(n.entry.Bound, n.ttScore, drawScore)
+}
+
 func (n *node) hasNoisyHashMove() bool {
 	return n.entry.Move != movegen.NoMove && !n.position.IsQuiet(n.entry.Move)
 }
@@ -54,7 +62,7 @@ func (w *worker) store(n *node, bound tt.Bound) {
 		Move: n.bestMove, Score: n.best.toTT(n.ply), Eval: int16(n.rawEval),
 		Depth: uint8(n.depth), Bound: bound, PV: n.ttPV,
 	}
-	w.job.table.Store(w.ttKey(n.position.Key()), &entry)
+	w.job.table.Store(w.ttKey(clockKey(n.position)), &entry)
 }
 
 // evaluateNode sets the node's three evaluations. In check there are none,

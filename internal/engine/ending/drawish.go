@@ -38,7 +38,22 @@ func isDrawish(p *movegen.Position, leader movegen.Color) bool {
 		e := newRookEnding(p, leader)
 		return e.isPhilidor() || e.isVancura()
 	}
-	return lacksMatingMaterial(p, leader) || hasWrongBishop(p, leader)
+	return lacksMatingMaterial(p, leader) || hasWrongBishop(p, leader) || oppositeBishopHolds(p, leader)
+}
+
+// oppositeBishopHolds knows that a lone bishop stops the pawns of one of the other color,
+// if there is one, or two that are near each other and not both on the sixth rank.
+func oppositeBishopHolds(p *movegen.Position, leader movegen.Color) bool {
+	pawns, bishops := p.Pieces(leader, movegen.Pawn), p.OfKind(movegen.Bishop)
+	if pawns == 0 || pawns.Count() > 2 || p.Occupied().Count() != 4+pawns.Count() ||
+		(bishops&bitboard.LightSquares).Count() != 1 || bishops.Count() != 2 || (bishops&p.Side(leader)).Count() != 1 {
+		return false
+	}
+	if !bitboard.Many(pawns) {
+		return true
+	}
+	a, b := relative(bitboard.First(pawns), leader), relative(bitboard.First(pawns&(pawns-1)), leader)
+	return abs(a.File()-b.File()) <= 2 && min(a, b) < movegen.A6
 }
 
 // lacksMatingMaterial reports whether a side without major pieces has just one

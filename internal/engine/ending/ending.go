@@ -78,6 +78,11 @@ func IsTechnical(p *movegen.Position) bool {
 	return isKQKR(p) || IsMopUp(p) && p.OfKind(movegen.Queen)|p.OfKind(movegen.Rook) == 0
 }
 
+// IsScoredBySteps reports whether the win is certain, and the score counts the steps towards it.
+func IsScoredBySteps(p *movegen.Position) bool {
+	return IsMopUp(p) || isKQKR(p)
+}
+
 // centerDistance counts the files and ranks from the four central squares, 0 to 6.
 func centerDistance(s movegen.Square) int {
 	return max(3-s.File(), s.File()-4) + max(3-s.Rank(), s.Rank()-4)

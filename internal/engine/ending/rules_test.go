@@ -59,6 +59,12 @@ func TestTextbookEndings(t *testing.T) {
 		{"Vancura", "R7/6k1/P4r2/8/2K5/8/8/8 w", false, true},
 		{"Black's Vancura", "8/8/8/5k2/8/2R4p/1K6/7r b", false, true},
 		{"rook behind its pawn", "8/6k1/P4r2/8/2K5/8/8/R7 w", false, false},
+		{"opposite bishops, one pawn", "8/4k3/4b3/4P3/5B2/4K3/8/8 w", false, true},
+		{"opposite bishops, connected pawns", "8/4k3/4b3/4P3/3P1B2/4K3/8/8 w", false, true},
+		{"Black's opposite bishops", "8/8/4k3/3p1b2/4p3/4B3/4K3/8 b", false, true},
+		{"opposite bishops, pawns on the sixth", "4k3/8/3PP3/2K3B1/2b5/8/8/8 w", false, false},
+		{"opposite bishops, pawns far apart", "8/4k3/4b3/1P4P1/5B2/4K3/8/8 w", false, false},
+		{"like bishops, connected pawns", "8/4k3/4b3/4P3/3PB3/4K3/8/8 w", false, false},
 		{"bishop against pawns", "8/8/2pp4/3k4/8/8/4B3/3K4 w", false, true},
 	} {
 		p := parse(t, c.fen)

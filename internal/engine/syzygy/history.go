@@ -38,3 +38,7 @@ func (h history) allowsThirdTime(p *movegen.Position) bool {
 	}
 	return false
 }
+
+// HasRepetition reports whether a position has come twice since the game's last capture or pawn move.
+// Until one has, moves that always shorten the win cannot bring any a third time.
+func HasRepetition(game *movegen.Game) bool { return historyOf(game).hasRepetition() }
