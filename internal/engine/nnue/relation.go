@@ -55,10 +55,14 @@ type Relations struct {
 func (r *Relations) Set(p *movegen.Position) {
 	r.board = p.Board()
 	r.setTraits(p.Pieces(movegen.White, movegen.Pawn), p.Pieces(movegen.Black, movegen.Pawn))
-	if hasAVX512 {
-		threatsAVX512(r, p.Side(movegen.White), p.Side(movegen.Black), p.OfKind(movegen.Pawn), p.OfKind(movegen.Knight),
-			p.OfKind(movegen.Bishop), p.OfKind(movegen.Rook), p.OfKind(movegen.Queen), p.OfKind(movegen.King))
-	} else {
+	white, black, pawns, knights := p.Side(movegen.White), p.Side(movegen.Black), p.OfKind(movegen.Pawn), p.OfKind(movegen.Knight)
+	bishops, rooks, queens, kings := p.OfKind(movegen.Bishop), p.OfKind(movegen.Rook), p.OfKind(movegen.Queen), p.OfKind(movegen.King)
+	switch {
+	case hasAVX512:
+		threatsAVX512(r, white, black, pawns, knights, bishops, rooks, queens, kings)
+	case hasAVX2():
+		threatsAVX2(r, white, black, pawns, knights, bishops, rooks, queens, kings)
+	default:
 		r.setThreats(p)
 	}
 }

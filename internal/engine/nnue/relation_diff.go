@@ -26,9 +26,12 @@ func (d *RelationDiff) Removed() []Feature { return d.features[d.added:][:d.remo
 
 // Set compares the relations of two positions, whose pieces differ on the squares changed.
 func (d *RelationDiff) Set(to, from *Relations, changed movegen.Bitboard) {
-	if hasAVX512 {
+	switch {
+	case hasAVX512:
 		diffAVX512(d, to, from, changed)
-	} else {
+	case hasAVX2():
+		diffAVX2(d, to, from, changed)
+	default:
 		d.setPortable(to, from, changed)
 	}
 }

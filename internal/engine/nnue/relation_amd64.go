@@ -15,6 +15,12 @@ func threatsAVX512(r *Relations, white, black, pawns, knights, bishops, rooks, q
 //go:noescape
 func diffAVX512(d *RelationDiff, to, from *Relations, changed movegen.Bitboard)
 
+//go:noescape
+func threatsAVX2(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
+
+//go:noescape
+func diffAVX2(d *RelationDiff, to, from *Relations, changed movegen.Bitboard)
+
 // slide describes one line of each slider, in the lanes of bishops, rooks, queens as
 // bishops and queens as rooks.
 type slide struct {
@@ -33,7 +39,7 @@ func byLine[T any](diagonal, straight T) [8]T {
 	return [8]T{diagonal, diagonal, straight, straight, diagonal, diagonal, straight, straight}
 }
 
-// relationTables are the constants of both kernels.
+// relationTables are the constants of the kernels.
 type relationTables struct {
 	slides [2]slide
 	// up and down shift the squares beside a pawn, knight or king to its attacks; 64 leaves none.
