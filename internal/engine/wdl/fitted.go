@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 50658 positions of
-// 462 games.
+// Fitted returns the model of the built-in evaluation, from 33305 positions of
+// 300 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 252, Opening: 71}, Spread: Line{Ending: 57, Opening: 38}}
+	return Model{Midpoint: Line{Ending: 131, Opening: 80}, Spread: Line{Ending: 25, Opening: 42}}
 }
