@@ -14,7 +14,8 @@ command goes on with the games or the training where they stopped.
 
   --positions N    how many positions to generate (default 3000000)
   --nodes N        the soft node limit of each move (default 300)
-  --network FILE   the network that plays the games (default: the built-in one)
+  --network FILE   the network that plays the games (default: selfplay.nnue, which
+                   learned from Tabiya's own games alone)
   --data FOLDER    earlier games to train on as well; may be repeated
   --games N        the length of the match; 0 for none (default 400)
   --tc TC          the time control of the match (default 3+0.03)
@@ -35,7 +36,7 @@ fail() {
 
 absolute() { echo "$(cd "$(dirname "$1")" && pwd)/$(basename "$1")"; }
 
-positions=3000000 nodes=300 teacher='' games=400 tc=3+0.03
+positions=3000000 nodes=300 player=$root/internal/engine/nnue/selfplay.nnue games=400 tc=3+0.03
 folders=() earlier=() training=()
 while (($#)); do
 	case $1 in
@@ -47,7 +48,7 @@ while (($#)); do
 	case $1 in
 	--positions) positions=$2 ;;
 	--nodes) nodes=$2 ;;
-	--network) teacher=$2 ;;
+	--network) player=$2 ;;
 	--data) earlier+=("$2") ;;
 	--games) games=$2 ;;
 	--tc) tc=$2 ;;
@@ -60,7 +61,7 @@ done
 ((${#folders[@]} == 1)) || fail 2 "one folder is needed; try --help"
 [[ $positions =~ ^[1-9][0-9]*$ ]] || fail 2 "--positions is $positions, not a positive number"
 [[ $games =~ ^(0|[1-9][0-9]*)$ ]] || fail 2 "--games is $games, not a number"
-[[ -z $teacher || -r $teacher ]] || fail 1 "cannot read the network $teacher"
+[[ -r $player ]] || fail 1 "cannot read the network $player"
 # The long form expands an empty array under set -u in the bash of macOS.
 for data in ${earlier[@]+"${earlier[@]}"}; do
 	[[ -r $data ]] || fail 1 "cannot read the games in $data"
@@ -79,12 +80,8 @@ go -C "$root" build "-pgo=$profile" -o "$lab" ./internal/lab
 
 # The seed is kept, so that a second run continues the same shard.
 [[ -s $folder/seed ]] || echo $((RANDOM << 30 | RANDOM << 15 | RANDOM)) >"$folder/seed"
-selfplay=(--seed "$(<"$folder/seed")" --positions "$positions" --nodes "$nodes")
-match=(--games "$games" --tc "$tc" --first "option.EvalFile=$network")
-if [[ -n $teacher ]]; then
-	selfplay+=(--network "$teacher")
-	match+=(--second "option.EvalFile=$(absolute "$teacher")")
-fi
+selfplay=(--seed "$(<"$folder/seed")" --positions "$positions" --nodes "$nodes" --network "$player")
+match=(--games "$games" --tc "$tc" --first "option.EvalFile=$network" --second "option.EvalFile=$(absolute "$player")")
 "$lab" selfplay "${selfplay[@]}" "$folder/games" 2>&1 | tee -a "$folder/selfplay.log"
 
 # A finished network is trained afresh, since its games or flags may have changed.
