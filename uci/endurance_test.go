@@ -4,12 +4,18 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
+
+	"tabiya/movegen"
 )
 
-var enduranceCommands = flag.Int("commands", 2000, "how many random commands to send")
+var (
+	enduranceCommands = flag.Int("commands", 2000, "how many random commands to send")
+	enduranceGames    = flag.Int("games", 4, "how many quick games to play")
+)
 
 func randomCommand(rng *rand.Rand) string {
 	commands := []string{
@@ -49,5 +55,43 @@ func TestRandomCommandsGetOneAnswerForEachSearch(t *testing.T) {
 		if got := [2]int{len(starting(lines, "bestmove")), len(starting(lines, "readyok"))}; got != [2]int{searches, readies} {
 			t.Fatalf("after %d commands: %v answers to %d searches and %d isready", sent, got, searches, readies)
 		}
+	}
+}
+
+// playQuickGame plays both sides to the end, from the book, and returns the number of plies.
+func playQuickGame(t *testing.T, c *client, rng *rand.Rand) int {
+	game, position := new(movegen.Game), "position startpos moves"
+	c.send("ucinewgame")
+	for game.Outcome().Reason == movegen.NotOver && game.ClaimableDraw() == movegen.NotOver {
+		c.send(position, fmt.Sprint("go wtime 60000 btime 60000 nodes ", 20+rng.IntN(100)))
+		lines := c.until("bestmove")
+		name := strings.Fields(lines[len(lines)-1])[1]
+		m, err := game.Position().ParseUCI(name)
+		if err != nil || game.Play(m) != nil {
+			t.Fatalf("%s is not legal after %s", name, position)
+		}
+		position += " " + name
+	}
+	return len(game.Moves())
+}
+
+func TestGameAfterGameLeavesNothingBehind(t *testing.T) {
+	inUse := func() (megabytes float64, goroutines int) {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20), runtime.NumGoroutine()
+	}
+	rng, c := rand.New(rand.NewPCG(11, 11)), connect(t)
+	plies := playQuickGame(t, c, rng)
+	firstHeap, firstGoroutines := inUse()
+	for range *enduranceGames - 1 {
+		plies += playQuickGame(t, c, rng)
+	}
+	heap, goroutines := inUse()
+	t.Logf("%d plies; the heap went from %.1f to %.1f MB, and the goroutines from %d to %d", plies, firstHeap, heap, firstGoroutines, goroutines)
+	// The table for queen against rook may have come, and the last search's goroutine may not have gone.
+	if heap > firstHeap+8 || goroutines > firstGoroutines+2 {
+		t.Error("the engine grew")
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"tabiya/internal/lab/train"
 )
 
-// recipe returns the settings of the taught network.
+// recipe returns the settings of the built-in network.
 func recipe() pipeline.Config {
 	t := train.Defaults()
 	t.From, t.Width, t.Inputs, t.Buckets, t.Scale = train.Builtin, 512, nnue.ThreatInputs, 8, t.TeacherScale

@@ -76,7 +76,7 @@ const firstLevel Level = "beginner"
 // Levels returns those that have a name, weakest first.
 func Levels() []Level { return slices.Concat([]Level{Easy}, NamedRatings(), []Level{Medium, Hard}) }
 
-// About the ratings at which Easy and Medium play; see docs/strength.md.
+// About the ratings at which Easy and Medium play; see docs/human.md.
 const easyElo, mediumElo = 100, 2050
 
 // rank orders the levels by strength.
