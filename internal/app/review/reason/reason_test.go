@@ -60,6 +60,7 @@ func TestAgainstMove(t *testing.T) {
 		{"7k/8/5K2/8/8/8/8/6Q1 w - -", "", "Qg6", "Qg7#", 0, 0, "It gives stalemate."},
 		{"4k3/p7/4b3/8/8/8/P7/4KB2 w - -", "", "Bc4 Bxc4 a3", "a3 a6", -500, 0, "It leaves the bishop on c4 undefended: 1... Bxc4."},
 		{start, "e4 e5 Qh5 Nc6", "Qxf7+ Kxf7 Nf3", "Bc4 g6", -900, 0, "It leaves the queen on f7 undefended, and loses the queen for a pawn: 3... Kxf7."},
+		{"4k3/p7/4p3/3n4/8/8/P7/3QK3 w - -", "", "Qxd5 exd5 a3", "a3 a6", -100, 500, "It leaves the queen on d5 under attack by a pawn, and loses the queen for a knight: 1... exd5."},
 		{"4k3/p7/4b3/8/8/8/PP6/2R1K3 w - -", "b3 a6", "Rc4 Bxc4 bxc4 Kd7 Kd2", "Kd2 Kd7", 0, 300, "It leaves the rook on c4 under attack by a bishop, and loses a rook for a bishop: 2... Bxc4 3. bxc4."},
 		{"4k3/8/8/8/3n4/8/7P/R3K3 w - -", "", "h3 Nc2+ Kd2 Nxa1 h4", "Kd2 Kd7", -200, 300, "It allows a fork of king and rook, and loses a rook: 1... Nc2+ 2. Kd2 Nxa1."},
 		{"4k3/8/8/8/3n4/8/7P/R3K3 b - -", "", "Kd7 Kd2", "Nc2+ Kd2 Nxa1 h4", -300, 200, "It misses a fork of king and rook, which wins a rook: 1... Nc2+ 2. Kd2 Nxa1."},

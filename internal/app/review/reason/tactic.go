@@ -36,6 +36,10 @@ func (l *line) explain(g gain, role Role) Reason {
 	if r.Theme == HangingPiece && len(r.Trade.Given) == 0 && !slices.Contains(r.Trade.Won, r.Pieces[0].Kind) {
 		r.Theme, r.Pieces = Material, nil // it is paid for, so the loss is of something else
 	}
+	if r.Theme == HangingPiece && role == Allows && len(r.Trade.Given) > 0 && l.moved(first).Value() < r.Pieces[0].Kind.Value() {
+		// In an exchange with a cheaper piece, a defender would not have saved it.
+		r.Theme, r.Pieces = EnPrise, append(r.Pieces, pieceAt(&l.positions[first], l.moves[first].From()))
+	}
 	l.addAside(&r, first, g)
 	if r.Theme == Material && (capturePly > first && l.isGivenAway(capturePly) && (len(r.Aside) == 0 || g.pawns < 3) || !l.isForced(first, capturePly, role, g)) {
 		return Reason{}
@@ -135,13 +139,13 @@ func (l *line) promotingPawn(g gain, start int) (Piece, bool) {
 
 // tactic finds how the piece taken at capturePly came to be lost. It looks at
 // the capture itself if that is the winner's first move, and else at the three
-// moves before it, as long as the way there is forced.
+// moves before it, as long as the way there is forced. A motif after the third move is not the point.
 func (l *line) tactic(first, capturePly int, role Role) (Theme, []Piece) {
 	if capturePly == first {
 		return l.immediateCapture(capturePly, role)
 	}
 	var keys []int
-	for ply := max(first, capturePly-6); ply < capturePly && l.isPressing(first, ply) && (ply <= first+4 || l.isForcing(first, ply)); ply += 2 {
+	for ply := max(first, capturePly-6); ply < capturePly && ply <= first+4 && l.isPressing(first, ply); ply += 2 {
 		if !l.isSequel(first, ply, capturePly) {
 			keys = append(keys, ply)
 		}
