@@ -38,7 +38,7 @@ scenario("a narrow touch screen, and axe-core in light and dark", startServer, a
   await tab.sees("#bottom-player", "+1");
 
   await tab.press("Review");
-  await tab.sees("#explanation", /\? is an? /);
+  await tab.sees("#explanation", /(\?! is an inaccuracy|\? is a mistake|\?\? is a blunder)\./);
   await tab.press("Ke7??");
   await page.click("#results summary");
   await page.click("#thinking summary");

@@ -59,7 +59,7 @@ for (const [name, start] of Object.entries({ server: startServer, site: startSit
 
     await tab.load("1. f3 e5 2. g4 Qh4# 0-1");
     await tab.press("Review");
-    await tab.sees("#explanation", /\? is an? /);
+    await tab.sees("#explanation", /(\?! is an inaccuracy|\? is a mistake|\?\? is a blunder)\./);
     for (const size of upright)
       await fits(size, "#squares, #next-mistake, #try, #answer, #back, #forward, #explanation");
     for (const size of sideways) await fits(size, "#squares, #next-mistake, #try, #back, #forward");
