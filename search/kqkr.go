@@ -19,7 +19,9 @@ func (j *job) followKQKRTable() {
 		return
 	}
 	// On a short clock the table is finished over several moves.
-	mustStop := func() bool { return j.ctx.Err() != nil || j.elapsed() >= min(j.budget.soft, j.budget.hard-kqkrStepTime)/2 }
+	mustStop := func() bool {
+		return j.ctx.Err() != nil || j.elapsed() >= min(j.budget.soft, j.budget.hard-kqkrStepTime)/2
+	}
 	if moves, plies := kqkr.Quickest(&root, j.moves, mustStop); moves != nil && root.HalfmoveClock()+plies <= 100 {
 		j.moves = moves
 	}

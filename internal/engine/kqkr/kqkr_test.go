@@ -58,11 +58,17 @@ func TestItWinsJustWhereSyzygyDoes(t *testing.T) {
 	}
 }
 
+func wholeTable() *table {
+	table := newTable()
+	for table.work != nil {
+		table.grow()
+	}
+	return table
+}
+
 // Thompson's tables give 35 moves.
 func TestTheLongestMateIsThePublishedOne(t *testing.T) {
-	table, longest := newTable(), uint8(0)
-	for table.grow() {
-	}
+	table, longest := wholeTable(), uint8(0)
 	for i := range table.plies {
 		longest = max(longest, slices.Max(table.plies[i][:]))
 	}
@@ -92,7 +98,6 @@ func TestAnInterruptedTableGoesOn(t *testing.T) {
 
 func BenchmarkTable(b *testing.B) {
 	for b.Loop() {
-		for table := newTable(); table.grow(); {
-		}
+		wholeTable()
 	}
 }
