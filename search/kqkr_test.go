@@ -3,10 +3,12 @@ package search
 import (
 	"testing"
 
+	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
 
 func TestAQueenBreaksTheThirdRankDefenceWithoutSearching(t *testing.T) {
+	testenv.Long(t)
 	game := gameOf(t, "3k4/5Q2/1r6/3K4/8/8/8/8 w - -")
 	players := [2]*Engine{engineWith(t, Options{HashMB: 1}), engineWith(t, Options{HashMB: 1})}
 	for !isOver(game) {

@@ -35,6 +35,7 @@ func randomPosition(random *rand.Rand) movegen.Position {
 }
 
 func TestItWinsJustWhereSyzygyDoes(t *testing.T) {
+	testenv.Long(t)
 	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy"))
 	if err != nil {
 		t.Fatal(err)
@@ -68,6 +69,7 @@ func wholeTable() *table {
 
 // Thompson's tables give 35 moves.
 func TestTheLongestMateIsThePublishedOne(t *testing.T) {
+	testenv.Long(t)
 	table, longest := wholeTable(), uint8(0)
 	for i := range table.plies {
 		longest = max(longest, slices.Max(table.plies[i][:]))
