@@ -22,7 +22,7 @@ func (j *job) followKQKRTable() {
 	mustStop := func() bool {
 		return j.ctx.Err() != nil || j.elapsed() >= min(j.budget.soft, j.budget.hard-kqkrStepTime)/2
 	}
-	if moves, plies := kqkr.Quickest(&root, j.moves, mustStop); moves != nil && root.HalfmoveClock()+plies <= 100 {
+	if moves, plies := kqkr.Quickest(&root, j.moves, mustStop); moves != nil && root.HalfmoveClock()+plies <= fiftyMoves {
 		j.moves = moves
 	}
 }

@@ -146,7 +146,7 @@ func (m *mateSearch) isBeingMated() bool {
 // hint returns the move with which the full search has found a mate within the plies.
 func (m *mateSearch) hint(p *movegen.Position, plies int) movegen.Move {
 	var entry tt.Entry
-	if m.table.Probe(m.workers[0].ttKey(clockKey(p)), &entry) && entry.Bound&tt.Lower != 0 && Score(entry.Score) >= mateIn(plies) {
+	if m.table.Probe(m.workers[0].entryKey(p), &entry) && entry.Bound&tt.Lower != 0 && Score(entry.Score) >= mateIn(plies) {
 		return entry.Move
 	}
 	return movegen.NoMove

@@ -83,7 +83,7 @@ func (w *worker) followHashMoves(m movegen.Move, plies int) (moves []movegen.Mov
 	for ply := 0; ply < plies && w.positions[ply].IsLegal(m); ply++ {
 		moves = append(moves, m)
 		var entry tt.Entry
-		if child := w.play(ply, m); w.isDraw(ply+1) || !w.job.table.Probe(w.ttKey(clockKey(child)), &entry) {
+		if child := w.play(ply, m); w.isDraw(ply+1) || !w.job.table.Probe(w.entryKey(child), &entry) {
 			break
 		}
 		m = entry.Move

@@ -30,8 +30,11 @@ func keyAfter(p *movegen.Position, m movegen.Move) uint64 {
 	return p.Key() ^ mover[from] ^ mover[to] ^ victim[to] ^ zobrist.BlackToMove
 }
 
+// entryKey is the key under which the search keeps a position's entry.
+func (w *worker) entryKey(p *movegen.Position) uint64 { return w.ttKey(clockKey(p)) }
+
 func (w *worker) probeTT(n *node) {
-	n.ttHit = w.job.table.Probe(w.ttKey(clockKey(n.position)), &n.entry)
+	n.ttHit = w.job.table.Probe(w.entryKey(n.position), &n.entry)
 	if n.entry.Bound != tt.NoBound {
 		n.ttScore = scoreFromTT(n.entry.Score, n.ply, n.position.HalfmoveClock())
 	}
@@ -62,7 +65,7 @@ func (w *worker) store(n *node, bound tt.Bound) {
 		Move: n.bestMove, Score: n.best.toTT(n.ply), Eval: int16(n.rawEval),
 		Depth: uint8(n.depth), Bound: bound, PV: n.ttPV,
 	}
-	w.job.table.Store(w.ttKey(clockKey(n.position)), &entry)
+	w.job.table.Store(w.entryKey(n.position), &entry)
 }
 
 // evaluateNode sets the node's three evaluations. In check there are none,

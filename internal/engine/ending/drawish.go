@@ -52,7 +52,7 @@ func oppositeBishopHolds(p *movegen.Position, leader movegen.Color) bool {
 	if !bitboard.Many(pawns) {
 		return true
 	}
-	a, b := relative(bitboard.First(pawns), leader), relative(bitboard.First(pawns&(pawns-1)), leader)
+	a, b := relative(bitboard.First(pawns), leader), relative(bitboard.Last(pawns), leader)
 	return abs(a.File()-b.File()) <= 2 && min(a, b) < movegen.A6
 }
 
