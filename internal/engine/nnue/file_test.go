@@ -38,7 +38,7 @@ func writeFile(t *testing.T, data []byte) string {
 }
 
 func TestLoadReadsTheLargestNetwork(t *testing.T) {
-	w := withThreats(randomWeights(MaxWidth, MaxBuckets, 60, 3, MaxBuckets-1), 30)
+	w := withRelations(randomWeights(MaxWidth, MaxBuckets, 60, 3, MaxBuckets-1), TacticInputs, 30)
 	net, err := Load(writeFile(t, mustEncode(t, w)))
 	if err != nil {
 		t.Fatal(err)
@@ -97,7 +97,7 @@ func TestLoadNamesFileAndCause(t *testing.T) {
 		"checksum":                writeFile(t, flipped),
 		"format version 3":        writeFile(t, patched(good, 8, 3)),
 		"in its header":           writeFile(t, good[:40]),
-		"set of inputs 2":         writeFile(t, patched(good, 56, 2)),
+		"set of inputs 3":         writeFile(t, patched(good, 56, 3)),
 		"17 king buckets":         writeFile(t, patched(good, 30, 16)),
 		"width 33":                writeFile(t, patched(good, 12, 33)),
 		"0 output buckets":        writeFile(t, patched(good, 16, 0)),

@@ -12,14 +12,15 @@ type Inputs uint32
 const (
 	PieceInputs  Inputs = iota // a piece on a square; see feature.go
 	ThreatInputs               // also threats and pawn structure; see relation.go
+	TacticInputs               // also safe checks, pins and attacks beside a king; see relation_tactics.go
 )
 
 // Relations returns the number of inputs that are relations. All king buckets share them.
-func (in Inputs) Relations() int { return [...]int{0, relationInputs}[in] }
+func (in Inputs) Relations() int { return [...]int{0, threatRelations, tacticRelations}[in] }
 
-var inputNames = []string{"pieces", "threats"}
+var inputNames = []string{"pieces", "threats", "tactics"}
 
-// MarshalText returns "pieces" or "threats".
+// MarshalText returns "pieces", "threats" or "tactics".
 func (in Inputs) MarshalText() ([]byte, error) { return []byte(in.String()), nil }
 
 func (in Inputs) String() string { return inputNames[in] }

@@ -8,13 +8,13 @@ var hasAVX512 = false
 
 func hasAVX2() bool { return false }
 
-func threatsAVX2(_ *Relations, _, _, _, _, _, _, _, _ movegen.Bitboard) { panic("nnue: no AVX2") }
+func attacksAVX2(_ *Relations, _, _, _, _, _, _, _, _ movegen.Bitboard) { panic("nnue: no AVX2") }
 
 func diffAVX2(_ *RelationDiff, _, _ *Relations, _ movegen.Bitboard) { panic("nnue: no AVX2") }
 
 func stepAVX512(_, _, _, _ *int16, _ int, _ *delta, _ *int8) int32 { panic("nnue: no AVX-512") }
 
-func threatsAVX512(_ *Relations, _, _, _, _, _, _, _, _ movegen.Bitboard) { panic("nnue: no AVX-512") }
+func attacksAVX512(_ *Relations, _, _, _, _, _, _, _, _ movegen.Bitboard) { panic("nnue: no AVX-512") }
 
 func diffAVX512(_ *RelationDiff, _, _ *Relations, _ movegen.Bitboard) { panic("nnue: no AVX-512") }
 

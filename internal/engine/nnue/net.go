@@ -110,7 +110,7 @@ func (n *Net) Evaluate(p *movegen.Position) int {
 	)
 	n.await()
 	if n.hasRelations() {
-		relations.Set(p)
+		relations.Set(p, n.inputs)
 		diff.Set(&relations, &none, p.Occupied())
 	}
 	sums := accumulators(buffer[:2*n.width])

@@ -32,46 +32,14 @@ func randomWeights(width, buckets, spread int, kings ...uint8) Weights {
 	return w
 }
 
-// withThreats gives some weights inputs for threats, within ±spread.
-func withThreats(w Weights, spread int) Weights {
+// withRelations gives some weights more inputs, within ±spread.
+func withRelations(w Weights, inputs Inputs, spread int) Weights {
 	random := rand.New(rand.NewPCG(7, 7))
-	w.Inputs, w.Relations = ThreatInputs, make([]int8, 8448*w.Width)
+	w.Inputs, w.Relations = inputs, make([]int8, map[Inputs]int{ThreatInputs: 8448, TacticInputs: 10624}[inputs]*w.Width)
 	for i := range w.Relations {
 		w.Relations[i] = int8(random.IntN(2*spread+1) - spread)
 	}
 	return w
-}
-
-// relationsOf returns the numbers that docs/network.md gives the relations of the piece on
-// a square, less that piece's own input. It goes by squares, not by sets of them.
-func relationsOf(p *movegen.Position, s movegen.Square) (inputs []int) {
-	piece := p.PieceAt(s)
-	if piece.Kind() == movegen.King {
-		return nil
-	}
-	for color := range movegen.Color(2) {
-		for from := range p.Attackers(color, s).Squares() {
-			inputs = append(inputs, 768+640*(2*int(p.PieceAt(from).Kind()-movegen.Pawn)+int(color^piece.Color())))
-		}
-	}
-	traits := [6]bool{true, true, true}
-	for other := range p.OfKind(movegen.Pawn).Squares() {
-		friend, files := p.PieceAt(other) == piece, max(other.File()-s.File(), s.File()-other.File())
-		ahead := (other.Rank() - s.Rank()) * (1 - 2*int(piece.Color()))
-		traits[0] = traits[0] && (friend || files > 1 || ahead <= 0)
-		traits[1] = traits[1] && (friend || files > 0 || ahead <= 0)
-		traits[2] = traits[2] && (!friend || files != 1)
-		traits[3] = traits[3] || friend && files == 0 && ahead < 0
-		traits[4] = traits[4] || friend && files == 1 && ahead == 0
-		traits[5] = traits[5] || !friend && files == 0 && ahead == 1
-	}
-	for trait, has := range traits {
-		if has && piece.Kind() == movegen.Pawn {
-			inputs = append(inputs, 128*trait)
-		}
-	}
-	slices.Sort(inputs)
-	return slices.Compact(inputs)
 }
 
 func mustNew(tb testing.TB, w Weights) *Net {
@@ -81,53 +49,6 @@ func mustNew(tb testing.TB, w Weights) *Net {
 		tb.Fatal(err)
 	}
 	return net
-}
-
-// reference evaluates as docs/network.md describes, sharing no code with Net.
-func reference(w Weights, p *movegen.Position) int {
-	var sum int32
-	var bucket int
-	for half, side := range []movegen.Color{p.Turn(), p.Turn().Other()} {
-		units, men := make([]int16, w.Width), 0
-		kingFile, kingRank := p.King(side).File(), p.King(side).Rank()
-		if side == movegen.Black {
-			kingRank = 7 - kingRank
-		}
-		kingBucket := int(w.Kings[4*kingRank+min(kingFile, 7-kingFile)])
-		for s := range 64 {
-			piece := p.PieceAt(movegen.Square(s))
-			if piece == movegen.NoPiece {
-				continue
-			}
-			men++
-			file, rank, enemy := s%8, s/8, 0
-			if p.King(side)%8 > 3 {
-				file = 7 - file
-			}
-			if side == movegen.Black {
-				rank = 7 - rank
-			}
-			if piece.Color() != side {
-				enemy = 1
-			}
-			row := 768*kingBucket + int(piece.Kind()-movegen.Pawn)*128 + enemy*64 + rank*8 + file
-			for i := range units {
-				units[i] += w.Input[row*w.Width+i]
-			}
-			for _, relation := range relationsOf(p, movegen.Square(s)) {
-				for i := 0; i < w.Width && w.Inputs == ThreatInputs; i++ {
-					units[i] += int16(w.Relations[(relation+row%768)*w.Width+i])
-				}
-			}
-		}
-		bucket = (men - 1) * len(w.Biases) / 32
-		for i, unit := range units {
-			clipped := int32(min(max(unit, 0), 255))
-			sum += clipped * clipped * int32(w.Output[(2*bucket+half)*w.Width+i])
-		}
-	}
-	score := math.Floor(float64(sum+w.Biases[bucket])*float64(w.Scale)/(1<<30) + 0.5)
-	return int(min(max(score, -10000), 10000))
 }
 
 // eachKernel runs a test with the portable kernels, and the vector ones if any.
@@ -155,6 +76,7 @@ func walkTree(tb testing.TB, steps int, visit func(path []movegen.Position)) {
 		"8/2p1p3/3k4/1P1P1P2/1p1p1p2/4K3/2P1P3/8 w - - 0 1",
 		"r4kr1/8/8/8/8/8/8/R4KR1 w GAga - 0 1", // castling swaps king and rook
 		"1rk3r1/8/8/8/8/8/8/1RK3R1 b GBgb - 0 1",
+		"r1b2rk1/1pq2p1p/p1n1pQ2/4N3/1b1P4/2NB4/PP3PP1/R3K2R w HA - 0 1", // checks and pins
 	}
 	var path []movegen.Position
 	for step := range steps {
@@ -201,8 +123,9 @@ func TestEvaluationsMatchTheReference(t *testing.T) {
 		"narrow":            {randomWeights(32, 1, 60), 20000},
 		"buckets":           {randomWeights(96, 8, 60), 3000},
 		"king buckets":      {randomWeights(64, 2, 60, 0, 0, 1, 2, 15, 15, 3), 10000},
-		"threats":           {withThreats(randomWeights(32, 2, 60, 0, 0, 1), 30), 10000},
-		"wide threats":      {withThreats(randomWeights(288, 1, 60), 128), 500},
+		"threats":           {withRelations(randomWeights(32, 2, 60, 0, 0, 1), ThreatInputs, 30), 10000},
+		"tactics":           {withRelations(randomWeights(32, 2, 60, 0, 0, 1), TacticInputs, 30), 10000},
+		"wide tactics":      {withRelations(randomWeights(288, 1, 60), TacticInputs, 128), 500},
 		"wide":              {randomWeights(288, 2, 60), 1000},
 		"accumulators wrap": {randomWeights(64, 3, math.MaxInt16), 1000},
 		"output sum wraps":  {saturated, 100},
@@ -225,7 +148,7 @@ func TestEvaluationsMatchTheReference(t *testing.T) {
 }
 
 func TestAnyNumberOfByteRowsIsSummedExactly(t *testing.T) {
-	net := mustNew(t, withThreats(randomWeights(32, 1, 60), 0))
+	net := mustNew(t, withRelations(randomWeights(32, 1, 60), TacticInputs, 0))
 	net.relationRows[5], net.relationRows[32+5] = 127, -128
 	d := RelationDiff{added: 300, removed: 400}
 	for i := range d.Removed() {
@@ -241,7 +164,7 @@ func TestAnyNumberOfByteRowsIsSummedExactly(t *testing.T) {
 }
 
 func TestReflectionsScoreAlike(t *testing.T) {
-	net := mustNew(t, withThreats(randomWeights(64, 1, 60, 0, 1, 1), 30))
+	net := mustNew(t, withRelations(randomWeights(64, 1, 60, 0, 1, 1), TacticInputs, 30))
 	scores := map[int]bool{}
 	for _, fen := range []string{
 		"6k1/1p3r2/8/8/2B5/8/P4Q2/1K6 w - - 0 1",
@@ -260,7 +183,7 @@ func TestReflectionsScoreAlike(t *testing.T) {
 }
 
 func TestEvaluationDoesNotAllocate(t *testing.T) {
-	net := mustNew(t, withThreats(randomWeights(32, 1, 60), 30))
+	net := mustNew(t, withRelations(randomWeights(32, 1, 60), TacticInputs, 30))
 	eachKernel(t, func(t *testing.T) {
 		stack := NewStack(net, walkPlies)
 		var paths [][]movegen.Position
@@ -289,7 +212,7 @@ func BenchmarkStack(b *testing.B) {
 		root.MakeInto(&path[1], move)
 		paths = append(paths, path)
 	}
-	for _, w := range []Weights{randomWeights(128, 1, 60), randomWeights(512, 1, 60), withThreats(randomWeights(512, 1, 60), 30)} {
+	for _, w := range []Weights{randomWeights(128, 1, 60), randomWeights(512, 1, 60), withRelations(randomWeights(512, 1, 60), TacticInputs, 30)} {
 		b.Run(fmt.Sprint(w.Width, w.Inputs), func(b *testing.B) {
 			stack := NewStack(mustNew(b, w), 1)
 			for next := 0; b.Loop(); {
@@ -313,8 +236,8 @@ func TestEveryKernelListsTheSameRelations(t *testing.T) {
 			var to, from Relations
 			var d RelationDiff
 			p, q := &positions[i], &positions[i*i%len(positions)]
-			to.Set(p)
-			from.Set(q)
+			to.Set(p, TacticInputs)
+			from.Set(q, TacticInputs)
 			d.Set(&to, &from, Changed(p, q))
 			got = append(got, slices.Clone(d.Added()), slices.Clone(d.Removed()))
 		}

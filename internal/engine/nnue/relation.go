@@ -12,22 +12,30 @@ const (
 	pawnTraits = 6
 	attackers  = 12 // by kind, and then color
 
-	traitInputs    = 1 << kindShift
-	attackerInputs = 5 << kindShift // for each kind of victim but the king
-	relationInputs = pawnTraits*traitInputs + attackers*attackerInputs
+	traitInputs     = 1 << kindShift
+	attackerInputs  = 5 << kindShift // for each kind of victim but the king
+	threatRelations = pawnTraits*traitInputs + attackers*attackerInputs
 )
 
-// The sets of squares in [Relations]. They fill three vectors of 512 bits: the pawns'
-// traits, then the attackers that step and those that slide, White's before Black's.
+// The sets of squares in [Relations]. They fill four vectors of 512 bits: the pawns'
+// traits, the attackers that step, those that slide, and the checks. White's come before Black's.
 const (
-	byPawns, byKnights, byKings  = 8, 10, 12
-	byBishops, byRooks, byQueens = 16, 18, 20
-	sets                         = 24
+	pawnThreats, freePassers                            = pawnTraits, pawnTraits + 1
+	byPawns, byKnights, byKings                         = 8, 10, 12
+	pinned                                              = 14
+	byBishops, byRooks, byQueens                        = 16, 18, 20
+	knightChecks, bishopChecks, rookChecks, queenChecks = 24, 26, 28, 30
+	sets                                                = 32
 )
+
+// attackerSets has White's set of attackers for each kind, from the pawn.
+var attackerSets = [...]int{byPawns, byKnights, byBishops, byRooks, byQueens, byKings}
+
+type firstInputs [sets][16]uint8
 
 // firstInput has the input of each set and piece on the square a1, divided by 64. In
 // an input, the attacker's color becomes 0 for the piece's friend and 1 for its enemy.
-var firstInput = func() (first [32][16]uint8) {
+var firstInput = func() (first firstInputs) {
 	for kind := movegen.Pawn; kind < movegen.King; kind++ {
 		for color := range 2 {
 			piece := movegen.NewPiece(movegen.Color(color), kind)
@@ -36,35 +44,53 @@ var firstInput = func() (first [32][16]uint8) {
 				place(trait, trait*traitInputs)
 			}
 			for attacker := range attackers {
-				set := [...]int{byPawns, byKnights, byBishops, byRooks, byQueens, byKings}[attacker/2] + attacker%2
-				place(set, pawnTraits*traitInputs+(attacker^color)*attackerInputs)
+				place(attackerSets[attacker/2]+attacker%2, pawnTraits*traitInputs+(attacker^color)*attackerInputs)
 			}
 		}
 	}
+	first.placeTactics()
 	return first
 }()
 
 // Relations are those of one position. The zero value is an empty board's.
 type Relations struct {
-	// sets has the squares of the pawns with each trait, and of the pieces that each attacker bears on.
 	sets  [sets]movegen.Bitboard
 	board [64]movegen.Piece
 }
 
-// Set finds the relations of p.
-func (r *Relations) Set(p *movegen.Position) {
+// Set finds those relations of p that some inputs have. They must be the same in every call.
+func (r *Relations) Set(p *movegen.Position, inputs Inputs) {
 	r.board = p.Board()
 	r.setTraits(p.Pieces(movegen.White, movegen.Pawn), p.Pieces(movegen.Black, movegen.Pawn))
 	white, black, pawns, knights := p.Side(movegen.White), p.Side(movegen.Black), p.OfKind(movegen.Pawn), p.OfKind(movegen.Knight)
 	bishops, rooks, queens, kings := p.OfKind(movegen.Bishop), p.OfKind(movegen.Rook), p.OfKind(movegen.Queen), p.OfKind(movegen.King)
 	switch {
 	case hasAVX512:
-		threatsAVX512(r, white, black, pawns, knights, bishops, rooks, queens, kings)
+		attacksAVX512(r, white, black, pawns, knights, bishops, rooks, queens, kings)
 	case hasAVX2():
-		threatsAVX2(r, white, black, pawns, knights, bishops, rooks, queens, kings)
+		attacksAVX2(r, white, black, pawns, knights, bishops, rooks, queens, kings)
 	default:
-		r.setThreats(p)
+		r.setAttacks(p)
 	}
+	victims := (white | black) &^ kings
+	targets := [2]movegen.Bitboard{victims, victims}
+	if inputs == TacticInputs {
+		r.setTactics(p)
+		targets[movegen.White] |= bitboard.KingAttacks(p.King(movegen.Black)) &^ kings
+		targets[movegen.Black] |= bitboard.KingAttacks(p.King(movegen.White)) &^ kings
+	}
+	r.keep(byPawns, &targets)
+	r.keep(byKnights, &targets)
+	r.keep(byBishops, &targets)
+	r.keep(byRooks, &targets)
+	r.keep(byQueens, &targets)
+	r.keep(byKings, &targets)
+}
+
+// keep leaves of both sides' attacks by one kind those on their targets.
+func (r *Relations) keep(by int, targets *[2]movegen.Bitboard) {
+	r.sets[by] &= targets[movegen.White]
+	r.sets[by+1] &= targets[movegen.Black]
 }
 
 func (r *Relations) setTraits(white, black movegen.Bitboard) {
@@ -77,29 +103,29 @@ func (r *Relations) setTraits(white, black movegen.Bitboard) {
 	r.sets[5] = white&(black>>8) | black&(white<<8)                                                               // blocked by a pawn
 }
 
-func (r *Relations) setThreats(p *movegen.Position) {
+// setAttacks gives the attackers' sets all the squares that they attack.
+func (r *Relations) setAttacks(p *movegen.Position) {
 	by, occupied, isBlack := &r.sets, p.Occupied(), p.Side(movegen.Black)
-	victims := occupied &^ p.OfKind(movegen.King)
-	clear(by[byPawns:])
-	by[byPawns] = bitboard.Beside(p.Pieces(movegen.White, movegen.Pawn)) << 8 & victims
-	by[byPawns+1] = bitboard.Beside(p.Pieces(movegen.Black, movegen.Pawn)) >> 8 & victims
-	by[byKings] = bitboard.KingAttacks(p.King(movegen.White)) & victims
-	by[byKings+1] = bitboard.KingAttacks(p.King(movegen.Black)) & victims
+	clear(by[byPawns:knightChecks])
+	by[byPawns] = bitboard.Beside(p.Pieces(movegen.White, movegen.Pawn)) << 8
+	by[byPawns+1] = bitboard.Beside(p.Pieces(movegen.Black, movegen.Pawn)) >> 8
+	by[byKings] = bitboard.KingAttacks(p.King(movegen.White))
+	by[byKings+1] = bitboard.KingAttacks(p.King(movegen.Black))
 	for b := p.OfKind(movegen.Knight); b != 0; b &= b - 1 {
 		s := bitboard.First(b)
-		by[byKnights+isBlack>>(s&63)&1] |= bitboard.KnightAttacks(s) & victims
+		by[byKnights+isBlack>>(s&63)&1] |= bitboard.KnightAttacks(s)
 	}
 	for b := p.OfKind(movegen.Bishop); b != 0; b &= b - 1 {
 		s := bitboard.First(b)
-		by[byBishops+isBlack>>(s&63)&1] |= bitboard.BishopAttacks(s, occupied) & victims
+		by[byBishops+isBlack>>(s&63)&1] |= bitboard.BishopAttacks(s, occupied)
 	}
 	for b := p.OfKind(movegen.Rook); b != 0; b &= b - 1 {
 		s := bitboard.First(b)
-		by[byRooks+isBlack>>(s&63)&1] |= bitboard.RookAttacks(s, occupied) & victims
+		by[byRooks+isBlack>>(s&63)&1] |= bitboard.RookAttacks(s, occupied)
 	}
 	for b := p.OfKind(movegen.Queen); b != 0; b &= b - 1 {
 		s := bitboard.First(b)
-		by[byQueens+isBlack>>(s&63)&1] |= (bitboard.BishopAttacks(s, occupied) | bitboard.RookAttacks(s, occupied)) & victims
+		by[byQueens+isBlack>>(s&63)&1] |= bitboard.BishopAttacks(s, occupied) | bitboard.RookAttacks(s, occupied)
 	}
 }
 

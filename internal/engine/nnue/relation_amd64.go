@@ -5,10 +5,10 @@ import (
 	"tabiya/movegen"
 )
 
-// threatsAVX512 is [Relations.setThreats] for all the sets at once, each in a lane.
+// attacksAVX512 is [Relations.setAttacks] for all the sets at once, each in a lane.
 //
 //go:noescape
-func threatsAVX512(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
+func attacksAVX512(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
 
 // diffAVX512 is [RelationDiff.setPortable] without a branch for each relation.
 //
@@ -16,7 +16,7 @@ func threatsAVX512(r *Relations, white, black, pawns, knights, bishops, rooks, q
 func diffAVX512(d *RelationDiff, to, from *Relations, changed movegen.Bitboard)
 
 //go:noescape
-func threatsAVX2(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
+func attacksAVX2(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
 
 //go:noescape
 func diffAVX2(d *RelationDiff, to, from *Relations, changed movegen.Bitboard)

@@ -36,14 +36,14 @@
 // UP_AND_DOWN adds to sum the squares a rank above and below some.
 #define UP_AND_DOWN(some, sum) VPSLLQ $8, some, Y2; VPSRLQ $8, some, Y3; VPOR Y2, sum, sum; VPOR Y3, sum, sum
 
-#define VICTIMS(attacks, first) VPAND Y13, attacks, attacks; VMOVDQU attacks, (Relations_sets+8*first)(DI)
+#define STORE(attacks, first) VMOVDQU attacks, (Relations_sets+8*first)(DI)
 
-// func threatsAVX2(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
-TEXT ·threatsAVX2(SB), NOSPLIT, $0-72
+// func attacksAVX2(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
+TEXT ·attacksAVX2(SB), NOSPLIT, $0-72
 	MOVQ r+0(FP), DI
 	LEAQ ·tables(SB), BX
 
-	// Y9 gets every square, Y10 the two sides, Y11 and Y12 all but the files a and h, Y13 the victims and Y14 the empty squares.
+	// Y9 gets every square, Y10 the two sides, Y11 and Y12 all but the files a and h, and Y14 the empty squares.
 	VPCMPEQQ     Y9, Y9, Y9
 	VPBROADCASTQ white+8(FP), Y0
 	VPBROADCASTQ black+16(FP), Y1
@@ -52,7 +52,6 @@ TEXT ·threatsAVX2(SB), NOSPLIT, $0-72
 	VPBROADCASTQ slide_down(BX), Y12
 	VPBLENDD     $0xcc, Y1, Y0, Y10
 	VPOR         Y0, Y1, Y0
-	VPANDN       Y0, Y8, Y13
 	VPXOR        Y0, Y9, Y14
 
 	VPXOR X4, X4, X4
@@ -68,10 +67,10 @@ TEXT ·threatsAVX2(SB), NOSPLIT, $0-72
 	FILL(VPSLLQ, 8, Y9, Y5)
 	FILL(VPSRLQ, 8, Y9, Y5)
 	VINSERTI128  $1, X5, Y4, Y6
-	VICTIMS(Y6, const_byBishops)
+	STORE(Y6, const_byBishops)
 	VPOR         Y4, Y5, Y5 // both halves of a queen
 	VEXTRACTI128 $1, Y5, X5
-	VICTIMS(Y5, const_byQueens)
+	STORE(Y5, const_byQueens)
 
 	LANES(pawns+24(FP), knights+32(FP))
 	ASIDE(Y0, Y0, Y4)
@@ -81,13 +80,13 @@ TEXT ·threatsAVX2(SB), NOSPLIT, $0-72
 	VPSRLVQ    relationTables_down(BX), Y4, Y4
 	VPOR       Y6, Y4, Y4
 	UP_AND_DOWN(Y5, Y4)
-	VICTIMS(Y4, const_byPawns)
+	STORE(Y4, const_byPawns)
 
 	VPAND X10, X8, X0
 	ASIDE(Y0, Y0, Y4)
 	VPOR  Y0, Y4, Y5
 	UP_AND_DOWN(Y5, Y4)
-	VICTIMS(Y4, const_byKings)
+	STORE(Y4, const_byKings)
 	VZEROUPPER
 	RET
 
@@ -116,13 +115,15 @@ TEXT ·diffAVX2(SB), NOSPLIT, $0-32
 	MOVQ         from+16(FP), DX
 	VPBROADCASTQ changed+24(FP), Y8
 	VPXOR        X9, X9, X9
-	MOVQ         $(((1<<const_sets)-1)*(1+(1<<32))), AX // a bit for each set that has squares left
+	MOVQ         $-1, AX // a bit for each set that has squares left
 	COMPARE(0)
 	COMPARE(4)
 	COMPARE(8)
 	COMPARE(12)
 	COMPARE(16)
 	COMPARE(20)
+	COMPARE(24)
+	COMPARE(28)
 	VZEROUPPER
 
 	// CX counts all the relations, and BX those that were added.

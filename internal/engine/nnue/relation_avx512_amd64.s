@@ -4,7 +4,6 @@
 // The truth tables of VPTERNLOGQ $table, c, b, a.
 #define A_OR_B_AND_C $0xf8
 #define A_OR_B_OR_C $0xfe
-#define A_OR_B_MASKED_BY_C $0xa8
 #define A_WITHOUT_B_UNLESS_C $0xb0
 
 #define LANES(mask, k) MOVL $mask, AX; KMOVW AX, k
@@ -34,8 +33,8 @@
 	FILL(VPSLLVQ, (at+slide_up)(BX));   \
 	FILL(VPSRLVQ, (at+slide_down)(BX))
 
-// func threatsAVX512(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
-TEXT ·threatsAVX512(SB), NOSPLIT, $0-72
+// func attacksAVX512(r *Relations, white, black, pawns, knights, bishops, rooks, queens, kings movegen.Bitboard)
+TEXT ·attacksAVX512(SB), NOSPLIT, $0-72
 	MOVQ r+0(FP), DI
 	LEAQ ·tables(SB), BX
 	LANES(0xaa, K1)
@@ -44,7 +43,7 @@ TEXT ·threatsAVX512(SB), NOSPLIT, $0-72
 	LANES(0xf0, K4)
 	LANES(0x3f, K5)
 
-	// Z0 gets the pieces that step, Z1 those that slide, Z2 the empty squares and Z10 the victims.
+	// Z0 gets the pieces that step, Z1 those that slide, and Z2 the empty squares.
 	VPBROADCASTQ white+8(FP), Z11
 	VPBROADCASTQ black+16(FP), Z12
 	VPBROADCASTQ pawns+24(FP), Z0
@@ -55,7 +54,6 @@ TEXT ·threatsAVX512(SB), NOSPLIT, $0-72
 	VPBROADCASTQ queens+56(FP), K4, Z1
 	VMOVDQA64    Z13, K3, Z0
 	VPORQ        Z11, Z12, Z2
-	VPANDNQ      Z2, Z13, Z10
 	VPTERNLOGQ   $0x01, Z2, Z2, Z2
 	VMOVDQA64    Z12, K1, Z11
 	VPANDQ       Z11, Z0, Z0
@@ -66,7 +64,7 @@ TEXT ·threatsAVX512(SB), NOSPLIT, $0-72
 	SLIDE(slide__size)
 	VALIGNQ      $2, Z3, Z3, Z4
 	VPORQ        Z4, Z3, K3, Z3 // both halves of a queen
-	VPANDQ.Z     Z10, Z3, K5, Z3
+	VMOVDQA64.Z  Z3, K5, Z3
 	VMOVDQU64    Z3, (Relations_sets+8*const_byBishops)(DI)
 
 	// Z6 gets the squares one file aside, and Z7 those two files aside.
@@ -88,7 +86,7 @@ TEXT ·threatsAVX512(SB), NOSPLIT, $0-72
 	VPSLLQ     $8, Z7, Z5
 	VPSRLQ     $8, Z7, Z7
 	VPTERNLOGQ A_OR_B_OR_C, Z4, Z5, Z3
-	VPTERNLOGQ A_OR_B_MASKED_BY_C, Z10, Z7, Z3
+	VPORQ      Z7, Z3, Z3
 	VMOVDQU64  Z3, (Relations_sets+8*const_byPawns)(DI)
 	VZEROUPPER
 	RET
@@ -148,6 +146,7 @@ TEXT ·diffAVX512(SB), NOSPLIT, $0-32
 	LIST(SI, DX, 0, addTraits)
 	LIST(SI, DX, const_byPawns, addSteps)
 	LIST(SI, DX, const_byBishops, addSlides)
+	LIST(SI, DX, const_knightChecks, addChecks)
 	MOVQ      CX, RelationDiff_added(DI)
 	MOVQ      CX, BX
 
@@ -155,6 +154,7 @@ TEXT ·diffAVX512(SB), NOSPLIT, $0-32
 	LIST(DX, SI, 0, removeTraits)
 	LIST(DX, SI, const_byPawns, removeSteps)
 	LIST(DX, SI, const_byBishops, removeSlides)
+	LIST(DX, SI, const_knightChecks, removeChecks)
 	SUBQ      BX, CX
 	MOVQ      CX, RelationDiff_removed(DI)
 	VZEROUPPER

@@ -9,7 +9,7 @@ import (
 
 // maxRelations is a power of two above those of any two positions together, with
 // room for a vector to be stored after the last.
-const maxRelations = 1024
+const maxRelations = 2048
 
 // RelationDiff lists the relations in which two positions differ.
 type RelationDiff struct {

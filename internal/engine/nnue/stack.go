@@ -58,7 +58,7 @@ func (s *Stack) Evaluate(path []movegen.Position) int {
 	}
 	f.key = p.Key()
 	if s.net.hasRelations() {
-		f.relations.Set(p)
+		f.relations.Set(p, s.net.inputs)
 	}
 	if ply == 0 {
 		s.refresh(f, p, movegen.White)

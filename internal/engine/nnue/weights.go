@@ -34,7 +34,7 @@ type Weights struct {
 
 // CheckShape returns an error if no network can have that shape.
 func CheckShape(width int, inputs Inputs, kings KingBuckets, buckets int) error {
-	if inputs > ThreatInputs {
+	if inputs > TacticInputs {
 		return fmt.Errorf("unknown set of inputs %d", uint32(inputs))
 	}
 	if kings.Count() > MaxBuckets {
