@@ -74,7 +74,7 @@ func TestTeachingGoesOnAfterAnInterruption(t *testing.T) {
 	}
 	args := []string{
 		"teach", "--teacher", testenv.Program(t, "stockfish"), "--threads=1", "--positions=16000", "--round-positions=8000",
-		"--from=", "--width=32", "--inputs=pieces", "--buckets=1", "--children=3", "--reuse=10", "--batch=128", "--rate=0.005", folder,
+		"--from=", "--width=32", "--inputs=pieces", "--buckets=1", "--children=3", "--reuse=10", "--batch=128", "--run-length=16", "--rate=0.005", folder,
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -126,7 +126,7 @@ func TestBadArgumentsNameTheCause(t *testing.T) {
 		{2, "--output", []string{"train", empty}},
 		{2, "width 48", []string{"train", "-o", "x", "--width=48", empty}},
 		{2, "3 king buckets", []string{"teach", "--king-buckets=3", empty}},
-		{2, "not one of [pieces threats]", []string{"teach", "--inputs=pawns", empty}},
+		{2, "not one of [pieces threats tactics]", []string{"teach", "--inputs=pawns", empty}},
 		{1, "built-in has width", []string{"teach", "--width=32", t.TempDir()}},
 		{2, "0 children", []string{"teach", "--children=0", empty}},
 		{1, "the teacher no-such-engine cannot be started", []string{"teach", "--from=", "--width=32", "--teacher=no-such-engine", t.TempDir()}},

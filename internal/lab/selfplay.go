@@ -22,7 +22,7 @@ func selfplayCommand() *cobra.Command {
   lab selfplay --seed 7 --nodes 5000 --network first.nnue games/2`,
 	}
 	flags := cmd.Flags()
-	c := datagen.Config{Nodes: 300, Chess960Share: 0.1, EndingShare: 0.2, PlayOutShare: 0.2, Teacher: recipe().Games.Teacher}
+	c := datagen.Config{Nodes: 300, WinScore: 1000, Chess960Share: 0.1, EndingShare: 0.2, PlayOutShare: 0.2, Teacher: recipe().Games.Teacher}
 	c.Teacher.Command = ""
 	addGameFlags(flags, &c)
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games to play at once")
@@ -41,6 +41,8 @@ func addGameFlags(flags *pflag.FlagSet, c *datagen.Config) {
 	flags.Float64Var(&c.BookShare, "book", c.BookShare, "share of the standard openings that start in the bundled book")
 	flags.Float64Var(&c.EndingShare, "endings", c.EndingShare, "share of the games that start from a random ending")
 	flags.Float64Var(&c.PlayOutShare, "play-out", c.PlayOutShare, "share of the games in which a win is played out")
+	flags.IntVar(&c.WinScore, "win-score", c.WinScore, "adjudicate a win once both sides agree on this score; 0 for never")
+	flags.IntVar(&c.Takebacks, "takebacks", c.Takebacks, "how often a game that has become lopsided is taken back and played on")
 	flags.StringVar(&c.Teacher.Command, "teacher", c.Teacher.Command, "have the UCI engine `COMMAND` score positions beside each game")
 	flags.IntVar(&c.Teacher.Children, "children", c.Teacher.Children, "the most positions that the teacher scores for each ply")
 	flags.IntVar(&c.Teacher.Depth, "depth", c.Teacher.Depth, "depth of the teacher's searches")

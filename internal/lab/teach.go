@@ -17,14 +17,15 @@ import (
 // recipe returns the settings of the built-in network.
 func recipe() pipeline.Config {
 	t := train.Defaults()
-	t.From, t.Width, t.Inputs, t.Buckets, t.Scale = train.Builtin, 512, nnue.ThreatInputs, 8, t.TeacherScale
-	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 32768, 16, 0.0015, 0.008, 2.5, 0.002
+	t.From, t.Width, t.Inputs, t.Buckets, t.Scale = train.Builtin, 512, nnue.TacticInputs, 8, t.TeacherScale
+	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 32768, 48, 0.0006, 0.03, 2.5, 0.002
 	return pipeline.Config{
-		Positions: 128_000_000, RoundPositions: 8_000_000, Reuse: 5,
+		Positions: 184_000_000, RoundPositions: 8_000_000, Reuse: 6,
 		Training: t,
 		Games: datagen.Config{
-			Nodes: 60, Chess960Share: 0.1, BookShare: 0.7, EndingShare: 0.15, PlayOutShare: 0.1, ReportEvery: time.Minute,
-			Teacher: teacher.Config{Command: "/usr/games/stockfish", Depth: 1, Children: 8},
+			Nodes: 20, WinScore: 450, Takebacks: 12,
+			Chess960Share: 0.1, BookShare: 0.7, EndingShare: 0.15, PlayOutShare: 0.1, ReportEvery: time.Minute,
+			Teacher: teacher.Config{Command: "/usr/games/stockfish", Depth: 1, Children: 16},
 		},
 	}
 }

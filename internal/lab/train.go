@@ -41,7 +41,7 @@ func trainCommand() *cobra.Command {
 // addTrainingFlags adds the flags that train and teach share, with c's values as defaults.
 func addTrainingFlags(flags *pflag.FlagSet, c *train.Config) {
 	flags.IntVar(&c.Width, "width", c.Width, "hidden units for each side: a multiple of 32, up to 1024")
-	flags.TextVar(&c.Inputs, "inputs", c.Inputs, "what the network sees: `pieces`, or also threats and pawn structure (threats)")
+	flags.TextVar(&c.Inputs, "inputs", c.Inputs, "what the network sees: `pieces`; also threats and pawn structure (threats); or also safe checks and pins (tactics)")
 	flags.IntVar(&c.KingBuckets, "king-buckets", c.KingBuckets, "sets of input weights, chosen by the king's square: 1, 2, 4 or 8")
 	flags.IntVar(&c.Buckets, "buckets", c.Buckets, "output layers, chosen by the number of pieces")
 	flags.Float64Var(&c.Scale, "scale", c.Scale, "centipawns at which the expected result is 73%")

@@ -35,6 +35,8 @@ type Config struct {
 	EndingShare   float64        // of games that start from a random ending
 	HastyShare    float64        // of plies that get a fraction of the nodes, and are not trained on
 	PlayOutShare  float64        // of games in which a win is not adjudicated
+	WinScore      int            // that both sides must agree on, for a win to be adjudicated; 0 for never
+	Takebacks     int            // in a game, of the moves that have made it lopsided
 	Openings      []string       // files of PGN or EPD, in which half of the games start
 	Teacher       teacher.Config // scores positions beside each game, if it names an engine
 	ReportEvery   time.Duration
@@ -48,6 +50,10 @@ func (c Config) Validate() error {
 		return fmt.Errorf("cannot generate %d positions", c.Positions)
 	case c.Nodes < 1 || c.Nodes > maxNodes:
 		return fmt.Errorf("%d nodes is not from 1 to %d", c.Nodes, maxNodes)
+	case c.WinScore < 0 || c.WinScore > maxScore:
+		return fmt.Errorf("a winning score of %d is not from 0 to %d", c.WinScore, maxScore)
+	case c.Takebacks < 0:
+		return fmt.Errorf("cannot take back %d moves", c.Takebacks)
 	case c.Threads < 1 || c.Threads > maxThreads:
 		return fmt.Errorf("%d threads is not from 1 to %d", c.Threads, maxThreads)
 	case !isShare(c.Chess960Share) || !isShare(c.BookShare) || !isShare(c.EndingShare) || !isShare(c.PlayOutShare):

@@ -17,7 +17,7 @@ import (
 
 func testConfig(t *testing.T, positions, threads int) Config {
 	return Config{
-		Folder: t.TempDir(), Seed: 5, Positions: positions, Nodes: 60, Threads: threads,
+		Folder: t.TempDir(), Seed: 5, Positions: positions, Nodes: 60, Threads: threads, WinScore: 1000, Takebacks: 2,
 		Chess960Share: 0.5, BookShare: 0.5, EndingShare: 0.2, HastyShare: 0.3, PlayOutShare: 0.5, ReportEvery: time.Hour,
 	}
 }
@@ -167,7 +167,7 @@ func TestReferee(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			game, judge, moves := movegen.NewGame(start), referee{playOut: c.playOut}, strings.Fields(c.moves)
+			game, judge, moves := movegen.NewGame(start), referee{playOut: c.playOut, winScore: 1000}, strings.Fields(c.moves)
 			for i, text := range moves {
 				p := game.Position()
 				move, err := p.ParseUCI(text)
@@ -192,7 +192,7 @@ func TestProgressCountsOnlyThisRunInItsRate(t *testing.T) {
 
 // BenchmarkGames is for profiling self-play at its usual node limit.
 func BenchmarkGames(b *testing.B) {
-	c := Config{Seed: 1, Nodes: 400, HastyShare: 0.5, EndingShare: 0.2, Chess960Share: 0.1, PlayOutShare: 0.2}
+	c := Config{Seed: 1, Nodes: 400, WinScore: 1000, HastyShare: 0.5, EndingShare: 0.2, Chess960Share: 0.1, PlayOutShare: 0.2}
 	engine, err := c.newEngine()
 	if err != nil {
 		b.Fatal(err)

@@ -56,7 +56,8 @@ func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, maxFirstScor
 		return false, nil
 	}
 	s.engine.NewGame()
-	game, judge := movegen.NewGame(record.Start), referee{playOut: random.Float64() < s.PlayOutShare, tables: s.tables}
+	judge := referee{playOut: random.Float64() < s.PlayOutShare || s.WinScore == 0, tables: s.tables, winScore: shard.Score(s.WinScore)}
+	game, takebacks := movegen.NewGame(record.Start), newTakebacks(s.Takebacks, random)
 	for nodes, hasty := s.Nodes, false; !finished; {
 		ply := s.engine.choose(ctx, game, nodes)
 		if err := ctx.Err(); err != nil {
@@ -64,6 +65,10 @@ func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, maxFirstScor
 		}
 		if len(record.Plies) == 0 && magnitude(ply.Score) > maxFirstScore {
 			return false, nil
+		}
+		if takebacks.undo(game, record, ply.Score) {
+			nodes, hasty = retryFactor*s.Nodes, false
+			continue
 		}
 		if err := game.Play(ply.Move); err != nil {
 			return false, err

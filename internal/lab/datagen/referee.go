@@ -8,8 +8,7 @@ import (
 
 // Scores are centipawns, and lengths are plies.
 const (
-	// A game is won once both sides agree on winScore for winPlies.
-	winScore = 1000
+	// A game is won once both sides agree on the winning score for winPlies.
 	winPlies = 4
 
 	// A game is drawn after drawAfter once it stays within drawScore for
@@ -27,8 +26,9 @@ const (
 type referee struct {
 	// playOut turns off win adjudication, so that the network also sees
 	// crushing positions and how they are converted.
-	playOut bool
-	tables  *syzygy.Tables
+	playOut  bool
+	tables   *syzygy.Tables
+	winScore shard.Score
 
 	leader       movegen.Color
 	winningPlies int
@@ -65,7 +65,7 @@ func (r *referee) note(mover movegen.Color, score shard.Score) {
 	if leader != r.leader {
 		r.leader, r.winningPlies = leader, 0
 	}
-	r.winningPlies = streak(r.winningPlies, magnitude(score) >= winScore)
+	r.winningPlies = streak(r.winningPlies, magnitude(score) >= r.winScore)
 	r.levelPlies = streak(r.levelPlies, magnitude(score) <= drawScore)
 }
 

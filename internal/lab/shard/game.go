@@ -108,17 +108,35 @@ func (g *Game) quietPositions(withHasty bool) iter.Seq2[int, *movegen.Position] 
 	}
 }
 
+// Families yields each position that has children, with them.
+func (g *Game) Families() iter.Seq2[*movegen.Position, []Child] {
+	return func(yield func(*movegen.Position, []Child) bool) {
+		rest := g.Children
+		for ply, p := range g.Positions() {
+			count := 0
+			for count < len(rest) && rest[count].Ply == ply {
+				count++
+			}
+			if count > 0 && !yield(p, rest[:count]) {
+				return
+			}
+			rest = rest[count:]
+		}
+	}
+}
+
 // ChildPositions yields the index of each child, and its position, which is
 // overwritten by the next one.
 func (g *Game) ChildPositions() iter.Seq2[int, *movegen.Position] {
 	return func(yield func(int, *movegen.Position) bool) {
-		var child movegen.Position
+		var position movegen.Position
 		i := 0
-		for ply, p := range g.Positions() {
-			for ; i < len(g.Children) && g.Children[i].Ply == ply; i++ {
-				if p.MakeInto(&child, g.Children[i].Move); !yield(i, &child) {
+		for parent, children := range g.Families() {
+			for _, child := range children {
+				if parent.MakeInto(&position, child.Move); !yield(i, &position) {
 					return
 				}
+				i++
 			}
 		}
 	}

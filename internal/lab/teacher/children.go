@@ -1,7 +1,7 @@
 package teacher
 
 import (
-	"iter"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -9,20 +9,24 @@ import (
 	"tabiya/movegen"
 )
 
-// Beyond decidedScore a label teaches little, so a ply gets one child.
-const decidedScore = 600
+// Beyond closeScore a label teaches ever less, so ever fewer plies get children,
+// down to leastShare.
+const (
+	closeScore = 250
+	leastShare = 1.0 / 8
+)
 
 // chooseChildren returns up to count children for each ply: the move that was
 // played, and others at random, as a search meets them.
 func chooseChildren(game *shard.Game, count int, random *rand.Rand) (children []shard.Child) {
 	var buffer [movegen.MaxMoves]movegen.Move
 	for i, p := range game.Positions() {
-		ply, first, wanted := game.Plies[i], len(children), count
-		if max(ply.Score, -ply.Score) >= decidedScore {
-			wanted = 1
+		ply, first := game.Plies[i], len(children)
+		if far := math.Pow(float64(ply.Score)/closeScore, 2); far > 1 && random.Float64() > max(leastShare, 1/far) {
+			continue
 		}
 		moves := p.AppendMoves(buffer[:0], movegen.AllMoves)
-		for next := slices.Index(moves, ply.Move); len(children) < first+wanted; next = random.IntN(len(moves)) {
+		for next := slices.Index(moves, ply.Move); len(children) < first+count; next = random.IntN(len(moves)) {
 			if leadsToQuiet(p, moves[next]) {
 				children = append(children, shard.Child{Ply: i, Move: moves[next]})
 			}
@@ -52,21 +56,4 @@ func leadsToQuiet(p *movegen.Position, m movegen.Move) bool {
 	p.MakeInto(&child, m)
 	wins := func(capture movegen.Move) bool { return child.SEE(capture) > 0 }
 	return child.Checkers() == 0 && !slices.ContainsFunc(child.AppendMoves(buffer[:0], movegen.NoisyMoves), wins) && child.CountMoves() > 0
-}
-
-// families yields each position of a game that has children, with them.
-func families(game *shard.Game) iter.Seq2[*movegen.Position, []shard.Child] {
-	return func(yield func(*movegen.Position, []shard.Child) bool) {
-		rest := game.Children
-		for ply, p := range game.Positions() {
-			count := 0
-			for count < len(rest) && rest[count].Ply == ply {
-				count++
-			}
-			if count > 0 && !yield(p, rest[:count]) {
-				return
-			}
-			rest = rest[count:]
-		}
-	}
 }

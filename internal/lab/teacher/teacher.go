@@ -107,7 +107,7 @@ func (t *Teacher) scoreOneByOne(game *shard.Game) error {
 
 func (t *Teacher) scoreByParents(game *shard.Game) error {
 	var commands strings.Builder
-	for p, children := range families(game) {
+	for p, children := range game.Families() {
 		commands.WriteString(t.searchCommand(p) + " searchmoves")
 		for _, child := range children {
 			commands.WriteString(" " + child.Move.String())
@@ -116,7 +116,7 @@ func (t *Teacher) scoreByParents(game *shard.Game) error {
 	}
 	t.client.Send(commands.String())
 	var next movegen.Position
-	for p, children := range families(game) {
+	for p, children := range game.Families() {
 		err := t.readSearch(func(score shard.Score, pv []byte) {
 			move, rest := cutWord(pv)
 			for i := range children {

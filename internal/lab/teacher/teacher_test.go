@@ -107,6 +107,20 @@ func TestLabelsAreStockfishsStaticEvaluation(t *testing.T) {
 	}
 }
 
+func TestLopsidedPliesGetChildrenLessOften(t *testing.T) {
+	const trials = 2000
+	random, start := rand.New(rand.NewPCG(1, 2)), movegen.Start()
+	for score, want := range map[shard.Score]float64{0: 1, -250: 1, 500: 0.25, -500: 0.25, 900: 0.125, shard.Mate: 0.125} {
+		game, children := &shard.Game{Start: start, Plies: []shard.Ply{{Move: start.LegalMoves()[0], Score: score}}}, 0
+		for range trials {
+			children += len(chooseChildren(game, 1, random))
+		}
+		if got := float64(children) / trials; got < want-0.03 || got > want+0.03 {
+			t.Errorf("at %d, %.3f of the plies get children, want %v", score, got, want)
+		}
+	}
+}
+
 func TestAChildLeavesNothingToTake(t *testing.T) {
 	p, err := movegen.ParseFEN("4k3/8/4p3/8/8/2N5/8/R3K2R w KQ - 0 1", movegen.Standard)
 	if err != nil {

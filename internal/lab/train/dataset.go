@@ -63,10 +63,7 @@ func (t *Trainer) load(ctx context.Context, index *shard.Index, games []shard.En
 			if errs[thread] = errors.Join(err, context.Cause(ctx)); errs[thread] != nil {
 				return
 			}
-			for p, target := range t.labels(game) {
-				pack.add(p, t.towards(kept, p, target))
-			}
-			pack.endRun()
+			t.pack(pack, game, kept)
 		}
 	})
 	for thread, pack := range t.packers {

@@ -8,26 +8,30 @@ import (
 )
 
 // MaxRun is the most positions that a run can hold.
-const MaxRun = 32
+const MaxRun = 64
 
 // run is a few neighbouring positions of one game, the unit of shuffling. Most
 // list only how they differ from an earlier one, as in the search, which makes
 // both passes over the first layer several times cheaper.
 //
-// Its words are the number of positions, and then for each a target, an output
-// bucket and turn, and White's and Black's update. An update is its base, two
-// counts, and the rows that it adds and removes.
+// Its words are the number of samples and of those with a target, and then for
+// each a target, an output bucket and turn, and White's and Black's update. An
+// update is its base, two counts, and the rows that it adds and removes.
 type run []uint16
 
 // noBase is the base of an update that starts from an empty board.
 const noBase = MaxRun
 
+// noTarget marks a sample that is only there as the base of others.
+const noTarget = math.MaxUint16
+
 // sample is one position of a run.
 type sample struct {
-	target  float32 // the points that the side to move should expect
-	bucket  int
-	turn    movegen.Color
-	updates [2]update
+	target   float32 // the points that the side to move should expect
+	labelled bool    // whether there is a target
+	bucket   int
+	turn     movegen.Color
+	updates  [2]update
 }
 
 // update makes one side's accumulator from that of an earlier sample.
@@ -38,10 +42,11 @@ type update struct {
 
 // unpack returns the run's samples, in a buffer.
 func (r run) unpack(buffer *[MaxRun]sample) []sample {
-	samples, words := buffer[:r[0]], r[1:]
+	samples, words := buffer[:r[0]], r[2:]
 	for i := range samples {
 		s := &samples[i]
-		s.target, s.bucket, s.turn = float32(words[0])*(1.0/math.MaxUint16), int(words[1]>>1), movegen.Color(words[1]&1)
+		s.target, s.labelled = float32(words[0])*(1.0/(noTarget-1)), words[0] != noTarget
+		s.bucket, s.turn = int(words[1]>>1), movegen.Color(words[1]&1)
 		words = words[2:]
 		for side := range s.updates {
 			added, removed := 3+int(words[1]), int(words[2])
@@ -58,12 +63,13 @@ type packer struct {
 	runLength        int
 	firstRelationRow int
 
-	words     []uint16 // the runs, end to end
-	starts    []int
-	positions int
+	words  []uint16 // the runs, end to end
+	starts []int
 
 	// The run in hand.
 	count        int
+	bases        []int
+	differences  [MaxRun]int                  // of each base from the newest sample, in pieces
 	boards       [MaxRun + 1]movegen.Position // the last stays empty, for noBase
 	relations    [MaxRun + 1]nnue.Relations
 	diff         nnue.RelationDiff
@@ -74,27 +80,53 @@ func newPacker(s shape, runLength int) *packer {
 	return &packer{shape: s, runLength: runLength, firstRelationRow: s.pieceRows()}
 }
 
+// add adds a position on which later ones may be based.
 func (k *packer) add(p *movegen.Position, target float64) {
+	k.addChild(p, target)
+	k.makeBase()
+}
+
+// addParent comes before some children, and keeps them in one run if it can. Each
+// differs from its parent in half as many inputs as from its siblings.
+func (k *packer) addParent(p *movegen.Position, children int) {
+	if k.count+1+children > k.runLength {
+		k.endRun()
+	}
+	if k.count == 0 || k.boards[k.count-1].Key() != p.Key() {
+		k.addSample(p, noTarget)
+	}
+	k.makeBase()
+}
+
+func (k *packer) addChild(p *movegen.Position, target float64) {
+	k.addSample(p, uint16(math.Round(target*(noTarget-1))))
+	k.words[k.starts[len(k.starts)-1]+1]++
+}
+
+func (k *packer) makeBase() { k.bases = append(k.bases, k.count-1) }
+
+func (k *packer) addSample(p *movegen.Position, target uint16) {
+	if k.count == k.runLength {
+		k.endRun()
+	}
 	if k.count == 0 {
-		k.starts, k.words = append(k.starts, len(k.words)), append(k.words, 0)
+		k.starts, k.words = append(k.starts, len(k.words)), append(k.words, 0, 0)
 	}
-	output := nnue.Bucket(p, k.buckets)<<1 | int(p.Turn())
-	k.words = append(k.words, uint16(math.Round(target*math.MaxUint16)), uint16(output))
+	k.words = append(k.words, target, uint16(nnue.Bucket(p, k.buckets)<<1|int(p.Turn())))
 	if k.inputs != nnue.PieceInputs {
-		k.relations[k.count].Set(p)
+		k.relations[k.count].Set(p, k.inputs)
 	}
-	var differences [MaxRun]int
-	for i := range k.count {
+	for _, i := range k.bases {
 		changed := nnue.Changed(&k.boards[i], p)
-		differences[i] = (changed & p.Occupied()).Count() + (changed & k.boards[i].Occupied()).Count()
+		k.differences[i] = (changed & p.Occupied()).Count() + (changed & k.boards[i].Occupied()).Count()
 	}
 	compared := -1 // the base that diff holds; both sides mostly have the same
 	for side := range 2 {
 		perspective := k.kings.Perspective(p, movegen.Color(side))
 		base, least := noBase, p.Occupied().Count()
-		for i, difference := range differences[:k.count] {
-			if difference <= least && k.perspectives[i][side] == perspective {
-				base, least = i, difference
+		for _, i := range k.bases {
+			if k.differences[i] <= least && k.perspectives[i][side] == perspective {
+				base, least = i, k.differences[i]
 			}
 		}
 		if k.inputs != nnue.PieceInputs && base != compared {
@@ -106,10 +138,7 @@ func (k *packer) add(p *movegen.Position, target float64) {
 	}
 	k.boards[k.count] = *p
 	k.words[k.starts[len(k.starts)-1]]++
-	k.positions++
-	if k.count++; k.count == k.runLength {
-		k.endRun()
-	}
+	k.count++
 }
 
 func (k *packer) addUpdate(p *movegen.Position, base int, perspective nnue.Perspective) {
@@ -128,10 +157,10 @@ func (k *packer) addUpdate(p *movegen.Position, base int, perspective nnue.Persp
 	}
 }
 
-func (k *packer) endRun() { k.count = 0 }
+func (k *packer) endRun() { k.count, k.bases = 0, k.bases[:0] }
 
 // reset forgets the runs, and keeps their memory.
-func (k *packer) reset() { k.words, k.starts, k.positions = k.words[:0], k.starts[:0], 0 }
+func (k *packer) reset() { k.words, k.starts = k.words[:0], k.starts[:0] }
 
 func (k *packer) appendRuns(runs []run) []run {
 	for _, start := range k.starts {
@@ -142,7 +171,7 @@ func (k *packer) appendRuns(runs []run) []run {
 
 func countPositions(runs []run) (count int) {
 	for _, r := range runs {
-		count += int(r[0])
+		count += int(r[1])
 	}
 	return count
 }

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"iter"
 	"math"
 	"slices"
 
@@ -10,27 +9,27 @@ import (
 	"tabiya/movegen"
 )
 
-// labels yields the positions of a game that are trained on, each with the
-// points that it should predict for its mover.
-func (c Config) labels(game *shard.Game) iter.Seq2[*movegen.Position, float64] {
-	return func(yield func(*movegen.Position, float64) bool) {
-		if len(game.Children) > 0 {
-			for i, p := range game.ChildPositions() {
-				if !yield(p, sigmoid(float64(game.Children[i].Score)/c.TeacherScale)) {
-					return
-				}
-			}
-			return
-		}
-		targets, positions := c.targets(game), game.QuietPositions()
-		if c.Hasty {
-			positions = game.QuietAndHastyPositions()
-		}
-		for i, p := range positions {
-			if !yield(p, targets[i]) {
-				return
+// pack adds the positions of a game that are trained on, each with the points
+// that it should predict for its mover. An old network, if any, has a share in those.
+func (c Config) pack(k *packer, game *shard.Game, old *nnue.Net) {
+	defer k.endRun()
+	if len(game.Children) > 0 {
+		var p movegen.Position
+		for parent, children := range game.Families() {
+			k.addParent(parent, len(children))
+			for _, child := range children {
+				parent.MakeInto(&p, child.Move)
+				k.addChild(&p, c.towards(old, &p, sigmoid(float64(child.Score)/c.TeacherScale)))
 			}
 		}
+		return
+	}
+	targets, positions := c.targets(game), game.QuietPositions()
+	if c.Hasty {
+		positions = game.QuietAndHastyPositions()
+	}
+	for i, p := range positions {
+		k.add(p, c.towards(old, p, targets[i]))
 	}
 }
 

@@ -58,10 +58,7 @@ func randomGames(seed uint64, count int) (games []*shard.Game) {
 func (c Config) runsOf(games []*shard.Game) []run {
 	pack := newPacker(c.wantedShape(), c.RunLength)
 	for _, g := range games {
-		for p, target := range c.labels(g) {
-			pack.add(p, target)
-		}
-		pack.endRun()
+		c.pack(pack, g, nil)
 	}
 	return pack.appendRuns(nil)
 }
@@ -185,7 +182,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 
 func TestRunLengthDoesNotChangeTheLoss(t *testing.T) {
 	c, games := Defaults(), append(randomGames(3, 10), taught(randomGames(4, 4))...)
-	c.Width, c.KingBuckets, c.Inputs = 256, 4, nnue.ThreatInputs
+	c.Width, c.KingBuckets, c.Inputs = 256, 4, nnue.TacticInputs
 	m := livelyModel(c.wantedShape())
 	var losses []float64
 	eachKernel(t, func(*testing.T) {
@@ -195,6 +192,24 @@ func TestRunLengthDoesNotChangeTheLoss(t *testing.T) {
 	})
 	if spread := slices.Max(losses) / slices.Min(losses); !(spread < 1.0001) {
 		t.Errorf("losses %v", losses)
+	}
+}
+
+func TestAChildListsOnlyItsMove(t *testing.T) {
+	c, start := Defaults(), movegen.Start()
+	c.RunLength = MaxRun
+	game := &shard.Game{Start: start, Plies: []shard.Ply{{Move: start.LegalMoves()[0]}}}
+	for _, m := range start.LegalMoves() {
+		game.Children = append(game.Children, shard.Child{Move: m})
+	}
+	runs := c.runsOf([]*shard.Game{game})
+	if len(runs) != 1 || countPositions(runs) != 20 {
+		t.Fatalf("%d positions in %d runs", countPositions(runs), len(runs))
+	}
+	for i, s := range runs[0].unpack(new([MaxRun]sample)) {
+		if u := s.updates[movegen.Black]; s.labelled != (i > 0) || s.labelled && (len(u.added) != 1 || len(u.removed) != 1) {
+			t.Errorf("sample %d is %+v", i, s)
+		}
 	}
 }
 

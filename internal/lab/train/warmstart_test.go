@@ -15,7 +15,7 @@ import (
 
 func TestAWarmStartEvaluatesAsItsSourceDoes(t *testing.T) {
 	c, probes := Defaults(), positionsOf(randomGames(4, 10))
-	for kings, inputs := range map[int]nnue.Inputs{1: nnue.PieceInputs, 2: nnue.ThreatInputs} {
+	for kings, inputs := range map[int]nnue.Inputs{1: nnue.PieceInputs, 2: nnue.ThreatInputs, 4: nnue.TacticInputs} {
 		old := livelyModel(shape{32, kingLayouts[kings], 2, inputs})
 		weights, err := old.quantize(c.Scale)
 		check(t, err)

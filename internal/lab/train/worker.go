@@ -49,6 +49,9 @@ func (w *worker) forward(r run) (loss float64) {
 	w.samples = r.unpack(&w.buffer)
 	for i := range w.samples {
 		points := sigmoid(w.predict(i))
+		if w.logitGradients[i] = 0; !w.samples[i].labelled {
+			continue
+		}
 		cost, gradient := w.cost(points - float64(w.samples[i].target))
 		loss += cost
 		w.logitGradients[i] = float32(gradient * points * (1 - points))
