@@ -1,6 +1,7 @@
 package search
 
 import (
+	"tabiya/internal/engine/ending"
 	"tabiya/movegen"
 	"tabiya/tt"
 )
@@ -17,10 +18,12 @@ func (w *worker) deservesCheckExtension(n *node, c *candidate) bool {
 }
 
 // isSingularCandidate reports whether the table has a lower bound for a move, from
-// a search nearly as deep as this one.
+// a search nearly as deep as this one. Where an ending is scored by steps towards
+// the mate, a step exceeds the margin, and too many moves would seem singular.
 func (n *node) isSingularCandidate(m movegen.Move) bool {
 	return m == n.entry.Move && n.moveCount == 1 && n.depth >= singularDepth && n.ply > 0 &&
-		int(n.entry.Depth) >= n.depth-singularDepthSlack && n.entry.Bound&tt.Lower != 0 && !n.ttScore.isDecisive()
+		int(n.entry.Depth) >= n.depth-singularDepthSlack && n.entry.Bound&tt.Lower != 0 && !n.ttScore.isDecisive() &&
+		!ending.IsScoredBySteps(n.position)
 }
 
 // isLowDepthSingular stands in for the test at low depth. If the hash move has reached

@@ -11,14 +11,15 @@ package search
 // Scores are in the evaluation's units, depths in plies, and reductions in
 // 1024ths of a ply unless they say otherwise.
 //
-// Most margins, reductions and history weights were tuned by SPSA, at about 5,000
-// nodes a move. That is too shallow for the depth limits, the extensions and the
-// clock, which are set by judgement.
+// Most reductions and history weights were tuned by SPSA, at about 5,000 nodes a
+// move. That is too shallow for the depth limits, the extensions and the clock, which
+// are set by judgement. The margins keep the proportions that SPSA gave them with the
+// self-play network. Their common size was chosen by matches with a taught one.
 
 // Aspiration windows, in iterate.go.
 const (
 	aspirationDepth              = 4  // 2 to 8
-	aspirationWindow       Score = 11 // 5 to 60
+	aspirationWindow       Score = 8  // 3 to 60
 	aspirationScoreDivisor Score = 32 // 8 to 128: a larger score gets a wider window
 	aspirationGrowth       Score = 50 // 25 to 150, percent with each failure
 	failHighReductionLimit       = 3  // 0 to 6, in plies
@@ -27,25 +28,25 @@ const (
 // The pruning of whole nodes, in prune.go.
 const (
 	reverseFutilityDepth           = 8   // 0 to 14
-	reverseFutilityMargin    Score = 96  // 30 to 160, a ply
-	reverseFutilityImproving Score = 61  // 0 to 160, off the margin
+	reverseFutilityMargin    Score = 58  // 20 to 160, a ply
+	reverseFutilityImproving Score = 40  // 0 to 160, off the margin
 	razoringDepth                  = 4   // 0 to 7
-	razoringMargin           Score = 294 // 100 to 500, a ply
+	razoringMargin           Score = 200 // 80 to 500, a ply
 	longMatePlies                  = 16  // 8 to 32
 	winningScore             Score = 700 // 300 to 2000
 
-	nullMoveDepth                   = 3   // 1 to 6
-	nullMoveMargin            Score = 18  // 0 to 60, a ply
-	nullMoveReduction               = 4   // 2 to 6, in plies
-	nullMoveDepthDivisor            = 4   // 2 to 8: plies of depth for each further ply
-	nullMoveSurplus           Score = 152 // 80 to 400, above beta for each further ply
-	nullMoveSurplusLimit      Score = 3   // 0 to 6, in plies
-	zugzwangMoves                   = 12  // 0 to 24: with one piece and no more moves than this, a side may not pass
-	nullMoveVerificationDepth       = 12  // 6 to 20
-	nullMoveVerificationSpan        = 75  // 25 to 100, percent of the depth without null moves
+	nullMoveDepth                   = 3  // 1 to 6
+	nullMoveMargin            Score = 11 // 0 to 60, a ply
+	nullMoveReduction               = 4  // 2 to 6, in plies
+	nullMoveDepthDivisor            = 4  // 2 to 8: plies of depth for each further ply
+	nullMoveSurplus           Score = 95 // 40 to 400, above beta for each further ply
+	nullMoveSurplusLimit      Score = 3  // 0 to 6, in plies
+	zugzwangMoves                   = 12 // 0 to 24: with one piece and no more moves than this, a side may not pass
+	nullMoveVerificationDepth       = 12 // 6 to 20
+	nullMoveVerificationSpan        = 75 // 25 to 100, percent of the depth without null moves
 
 	probCutDepth           = 5   // 3 to 8
-	probCutMargin    Score = 203 // 80 to 400
+	probCutMargin    Score = 125 // 50 to 400
 	probCutReduction       = 4   // 3 to 6, in plies
 )
 
@@ -56,15 +57,15 @@ const (
 	lateMoveNotImproving        = 68   // 25 to 100, percent of the moves
 	lateMoveHistory             = 7    // 0 to 16, in 32nds of a move, for each 1024 of history
 	futilityDepth               = 8    // 0 to 14
-	futilityBase          Score = 82   // 30 to 300
-	futilityMargin        Score = 87   // 40 to 200, a ply
+	futilityBase          Score = 55   // 15 to 300
+	futilityMargin        Score = 55   // 20 to 200, a ply
 	captureFutilityDepth        = 5    // 0 to 10
-	captureFutilityMargin Score = 96   // 40 to 250, a ply
+	captureFutilityMargin Score = 65   // 20 to 250, a ply
 	historyPruningDepth         = 4    // 0 to 8
 	historyPruningMargin        = 2330 // 1000 to 8000, a ply
 	quietSEEMargin        Score = 22   // 5 to 60, a ply squared
 	noisySEEMargin        Score = 115  // 40 to 200, a ply
-	quiescenceFutility    Score = 131  // 50 to 350
+	quiescenceFutility    Score = 90   // 30 to 350
 	quiescenceMoves             = 3    // 1 to 8
 )
 
@@ -75,10 +76,10 @@ const (
 	forcingReplies               = 2  // 0 to 4: the most that a forcing check leaves
 	singularDepth                = 6  // 4 to 10
 	singularDepthSlack           = 3  // 1 to 5: how much shallower the entry may be
-	singularMargin         Score = 20 // 6 to 48, in 16ths, a ply
-	doubleExtensionMargin  Score = 18 // 5 to 60
-	tripleExtensionMargin  Score = 80 // 30 to 200
-	lowDepthSingularMargin Score = 25 // 0 to 100
+	singularMargin         Score = 12 // 4 to 48, in 16ths, a ply
+	doubleExtensionMargin  Score = 11 // 3 to 60
+	tripleExtensionMargin  Score = 50 // 15 to 200
+	lowDepthSingularMargin Score = 15 // 0 to 100
 	negativeExtension            = 2  // 0 to 3
 )
 
@@ -101,11 +102,11 @@ const (
 	manyCutoffs                  = 2    // 1 to 6
 	manyCutoffsReduction         = 960  // 0 to 2500
 	historyDiscount              = 136  // 30 to 250, for each 1024 of history
-	deeperResearchMargin   Score = 50   // 20 to 120
+	deeperResearchMargin   Score = 30   // 10 to 120
 	deeperResearchScale    Score = 2    // 0 to 8, a ply
 	shallowerResearchScale Score = 1    // 0 to 4, a ply
 	hindsightReduction           = 3    // 1 to 5, in plies
-	hindsightMargin        Score = 60   // 10 to 200
+	hindsightMargin        Score = 36   // 10 to 200
 )
 
 // Move ordering, in picker.go, threats.go, history.go and history_update.go.
@@ -126,7 +127,7 @@ const (
 	historyBonusLimit = 1900 // 800 to 4000
 	historyMalusScale = 299  // 80 to 500, a ply
 	historyMalusLimit = 1600 // 800 to 4000
-	gainBonusScale    = 5    // 0 to 24, times the gain
+	gainBonusScale    = 8    // 0 to 24, times the gain
 	gainBonusLimit    = 1200 // 300 to 3000
 	gainMalusLimit    = 800  // 200 to 3000
 	earlyMoves        = 4    // 1 to 8
@@ -146,7 +147,7 @@ const (
 	fiftyMoveScale     Score = 256 // 128 to 512: the halfmove clock that would leave nothing
 	leastProgressScale Score = 16  // 0 to 64, out of that
 	shufflePlies             = 16  // 8 to 32: a run of reversible moves that is not yet shuffling
-	shuffleWeight            = 7   // 0 to 16: how many plies of the clock each further one adds
+	shuffleWeight            = 9   // 0 to 16: how many plies of the clock each further one adds
 	clockKeyPlies            = 8   // 4 to 16
 )
 
@@ -183,7 +184,7 @@ const (
 	timeEffortBase  = 210 // 190 to 300
 	timeEffortSlope = 155 // 80 to 180, off that for a move with all the nodes
 
-	timeDropScore   Score = 100 // 40 to 300: the drop that would double the time
+	timeDropScore   Score = 65  // 25 to 300: the drop that would double the time
 	timeDropMin           = 85  // 50 to 100
 	timeDropMax           = 150 // 100 to 250
 	timeScoreWeight Score = 2   // 0 to 6: the weight of older scores against the latest

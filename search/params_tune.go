@@ -8,53 +8,53 @@ import "tabiya/internal/engine/tune"
 
 var (
 	aspirationDepth                 = 4
-	aspirationWindow          Score = 11
+	aspirationWindow          Score = 8
 	aspirationScoreDivisor    Score = 32
 	aspirationGrowth          Score = 50
 	failHighReductionLimit          = 3
 	reverseFutilityDepth            = 8
-	reverseFutilityMargin     Score = 96
-	reverseFutilityImproving  Score = 61
+	reverseFutilityMargin     Score = 58
+	reverseFutilityImproving  Score = 40
 	razoringDepth                   = 4
-	razoringMargin            Score = 294
+	razoringMargin            Score = 200
 	longMatePlies                   = 16
 	winningScore              Score = 700
 	nullMoveDepth                   = 3
-	nullMoveMargin            Score = 18
+	nullMoveMargin            Score = 11
 	nullMoveReduction               = 4
 	nullMoveDepthDivisor            = 4
-	nullMoveSurplus           Score = 152
+	nullMoveSurplus           Score = 95
 	nullMoveSurplusLimit      Score = 3
 	zugzwangMoves                   = 12
 	nullMoveVerificationDepth       = 12
 	nullMoveVerificationSpan        = 75
 	probCutDepth                    = 5
-	probCutMargin             Score = 203
+	probCutMargin             Score = 125
 	probCutReduction                = 4
 	lateMoveBase                    = 6
 	lateMoveScale                   = 15
 	lateMoveNotImproving            = 68
 	lateMoveHistory                 = 7
 	futilityDepth                   = 8
-	futilityBase              Score = 82
-	futilityMargin            Score = 87
+	futilityBase              Score = 55
+	futilityMargin            Score = 55
 	captureFutilityDepth            = 5
-	captureFutilityMargin     Score = 96
+	captureFutilityMargin     Score = 65
 	historyPruningDepth             = 4
 	historyPruningMargin            = 2330
 	quietSEEMargin            Score = 22
 	noisySEEMargin            Score = 115
-	quiescenceFutility        Score = 131
+	quiescenceFutility        Score = 90
 	quiescenceMoves                 = 3
 	extensionReach                  = 2
 	checkExtensionDepth             = 2
 	forcingReplies                  = 2
 	singularDepth                   = 6
 	singularDepthSlack              = 3
-	singularMargin            Score = 20
-	doubleExtensionMargin     Score = 18
-	tripleExtensionMargin     Score = 80
-	lowDepthSingularMargin    Score = 25
+	singularMargin            Score = 12
+	doubleExtensionMargin     Score = 11
+	tripleExtensionMargin     Score = 50
+	lowDepthSingularMargin    Score = 15
 	negativeExtension               = 2
 	internalReductionDepth          = 4
 	reductionDepth                  = 2
@@ -73,11 +73,11 @@ var (
 	manyCutoffs                     = 2
 	manyCutoffsReduction            = 960
 	historyDiscount                 = 136
-	deeperResearchMargin      Score = 50
+	deeperResearchMargin      Score = 30
 	deeperResearchScale       Score = 2
 	shallowerResearchScale    Score = 1
 	hindsightReduction              = 3
-	hindsightMargin           Score = 60
+	hindsightMargin           Score = 36
 	victimPriority                  = 16
 	captureHistoryDivisor           = 2
 	seeThresholdDivisor             = 128
@@ -92,7 +92,7 @@ var (
 	historyBonusLimit               = 1900
 	historyMalusScale               = 299
 	historyMalusLimit               = 1600
-	gainBonusScale                  = 5
+	gainBonusScale                  = 8
 	gainBonusLimit                  = 1200
 	gainMalusLimit                  = 800
 	earlyMoves                      = 4
@@ -104,7 +104,7 @@ var (
 	fiftyMoveScale            Score = 256
 	leastProgressScale        Score = 16
 	shufflePlies                    = 16
-	shuffleWeight                   = 7
+	shuffleWeight                   = 9
 	clockKeyPlies                   = 8
 	voteBase                  Score = 10
 	openingMovesLeft                = 25
@@ -126,7 +126,7 @@ var (
 	timeStability5                  = 85
 	timeEffortBase                  = 210
 	timeEffortSlope                 = 155
-	timeDropScore             Score = 100
+	timeDropScore             Score = 65
 	timeDropMin                     = 85
 	timeDropMax                     = 150
 	timeScoreWeight           Score = 2
@@ -134,52 +134,52 @@ var (
 
 func init() {
 	tune.Register("AspirationDepth", &aspirationDepth, 2, 8)
-	tune.Register("AspirationWindow", &aspirationWindow, 5, 60)
+	tune.Register("AspirationWindow", &aspirationWindow, 3, 60)
 	tune.Register("AspirationScoreDivisor", &aspirationScoreDivisor, 8, 128)
 	tune.Register("AspirationGrowth", &aspirationGrowth, 25, 150)
 	tune.Register("FailHighReductionLimit", &failHighReductionLimit, 0, 6)
 	tune.Register("ReverseFutilityDepth", &reverseFutilityDepth, 0, 14)
-	tune.Register("ReverseFutilityMargin", &reverseFutilityMargin, 30, 160)
+	tune.Register("ReverseFutilityMargin", &reverseFutilityMargin, 20, 160)
 	tune.Register("ReverseFutilityImproving", &reverseFutilityImproving, 0, 160)
 	tune.Register("RazoringDepth", &razoringDepth, 0, 7)
-	tune.Register("RazoringMargin", &razoringMargin, 100, 500)
+	tune.Register("RazoringMargin", &razoringMargin, 80, 500)
 	tune.Register("LongMatePlies", &longMatePlies, 8, 32)
 	tune.Register("WinningScore", &winningScore, 300, 2000)
 	tune.Register("NullMoveDepth", &nullMoveDepth, 1, 6)
 	tune.Register("NullMoveMargin", &nullMoveMargin, 0, 60)
 	tune.Register("NullMoveReduction", &nullMoveReduction, 2, 6)
 	tune.Register("NullMoveDepthDivisor", &nullMoveDepthDivisor, 2, 8)
-	tune.Register("NullMoveSurplus", &nullMoveSurplus, 80, 400)
+	tune.Register("NullMoveSurplus", &nullMoveSurplus, 40, 400)
 	tune.Register("NullMoveSurplusLimit", &nullMoveSurplusLimit, 0, 6)
 	tune.Register("ZugzwangMoves", &zugzwangMoves, 0, 24)
 	tune.Register("NullMoveVerificationDepth", &nullMoveVerificationDepth, 6, 20)
 	tune.Register("NullMoveVerificationSpan", &nullMoveVerificationSpan, 25, 100)
 	tune.Register("ProbCutDepth", &probCutDepth, 3, 8)
-	tune.Register("ProbCutMargin", &probCutMargin, 80, 400)
+	tune.Register("ProbCutMargin", &probCutMargin, 50, 400)
 	tune.Register("ProbCutReduction", &probCutReduction, 3, 6)
 	tune.Register("LateMoveBase", &lateMoveBase, 1, 8)
 	tune.Register("LateMoveScale", &lateMoveScale, 8, 32)
 	tune.Register("LateMoveNotImproving", &lateMoveNotImproving, 25, 100)
 	tune.Register("LateMoveHistory", &lateMoveHistory, 0, 16)
 	tune.Register("FutilityDepth", &futilityDepth, 0, 14)
-	tune.Register("FutilityBase", &futilityBase, 30, 300)
-	tune.Register("FutilityMargin", &futilityMargin, 40, 200)
+	tune.Register("FutilityBase", &futilityBase, 15, 300)
+	tune.Register("FutilityMargin", &futilityMargin, 20, 200)
 	tune.Register("CaptureFutilityDepth", &captureFutilityDepth, 0, 10)
-	tune.Register("CaptureFutilityMargin", &captureFutilityMargin, 40, 250)
+	tune.Register("CaptureFutilityMargin", &captureFutilityMargin, 20, 250)
 	tune.Register("HistoryPruningDepth", &historyPruningDepth, 0, 8)
 	tune.Register("HistoryPruningMargin", &historyPruningMargin, 1000, 8000)
 	tune.Register("QuietSEEMargin", &quietSEEMargin, 5, 60)
 	tune.Register("NoisySEEMargin", &noisySEEMargin, 40, 200)
-	tune.Register("QuiescenceFutility", &quiescenceFutility, 50, 350)
+	tune.Register("QuiescenceFutility", &quiescenceFutility, 30, 350)
 	tune.Register("QuiescenceMoves", &quiescenceMoves, 1, 8)
 	tune.Register("ExtensionReach", &extensionReach, 1, 4)
 	tune.Register("CheckExtensionDepth", &checkExtensionDepth, 0, 8)
 	tune.Register("ForcingReplies", &forcingReplies, 0, 4)
 	tune.Register("SingularDepth", &singularDepth, 4, 10)
 	tune.Register("SingularDepthSlack", &singularDepthSlack, 1, 5)
-	tune.Register("SingularMargin", &singularMargin, 6, 48)
-	tune.Register("DoubleExtensionMargin", &doubleExtensionMargin, 5, 60)
-	tune.Register("TripleExtensionMargin", &tripleExtensionMargin, 30, 200)
+	tune.Register("SingularMargin", &singularMargin, 4, 48)
+	tune.Register("DoubleExtensionMargin", &doubleExtensionMargin, 3, 60)
+	tune.Register("TripleExtensionMargin", &tripleExtensionMargin, 15, 200)
 	tune.Register("LowDepthSingularMargin", &lowDepthSingularMargin, 0, 100)
 	tune.Register("NegativeExtension", &negativeExtension, 0, 3)
 	tune.Register("InternalReductionDepth", &internalReductionDepth, 2, 10)
@@ -199,7 +199,7 @@ func init() {
 	tune.Register("ManyCutoffs", &manyCutoffs, 1, 6)
 	tune.Register("ManyCutoffsReduction", &manyCutoffsReduction, 0, 2500)
 	tune.Register("HistoryDiscount", &historyDiscount, 30, 250)
-	tune.Register("DeeperResearchMargin", &deeperResearchMargin, 20, 120)
+	tune.Register("DeeperResearchMargin", &deeperResearchMargin, 10, 120)
 	tune.Register("DeeperResearchScale", &deeperResearchScale, 0, 8)
 	tune.Register("ShallowerResearchScale", &shallowerResearchScale, 0, 4)
 	tune.Register("HindsightReduction", &hindsightReduction, 1, 5)
@@ -252,7 +252,7 @@ func init() {
 	tune.Register("TimeStability5", &timeStability5, 40, 120)
 	tune.Register("TimeEffortBase", &timeEffortBase, 190, 300)
 	tune.Register("TimeEffortSlope", &timeEffortSlope, 80, 180)
-	tune.Register("TimeDropScore", &timeDropScore, 40, 300)
+	tune.Register("TimeDropScore", &timeDropScore, 25, 300)
 	tune.Register("TimeDropMin", &timeDropMin, 50, 100)
 	tune.Register("TimeDropMax", &timeDropMax, 100, 250)
 	tune.Register("TimeScoreWeight", &timeScoreWeight, 0, 6)

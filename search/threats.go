@@ -19,7 +19,7 @@ func (t *threats) mapAttacks(p *movegen.Position) {
 	them, occupied := p.Turn().Other(), p.Occupied()
 	pawns, king := p.Pieces(them, movegen.Pawn), p.King(them)
 
-	attacked := bitboard.Rotate(pawns&^bitboard.FileA>>1|pawns&^bitboard.FileH<<1, 8-16*int(them))
+	attacked := bitboard.Rotate(bitboard.Beside(pawns), 8-16*int(them))
 	t.byCheaper[movegen.Knight], t.byCheaper[movegen.Bishop] = attacked, attacked
 	for b := p.Pieces(them, movegen.Knight); b != 0; b &= b - 1 {
 		attacked |= bitboard.KnightAttacks(bitboard.First(b))

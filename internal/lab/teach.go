@@ -18,9 +18,9 @@ import (
 func recipe() pipeline.Config {
 	t := train.Defaults()
 	t.From, t.Width, t.Inputs, t.Buckets, t.Scale = train.Builtin, 512, nnue.TacticInputs, 8, t.TeacherScale
-	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 32768, 48, 0.0006, 0.03, 2.5, 0.002
+	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 32768, 48, 0.0006, 0.04, 2.5, 0.002
 	return pipeline.Config{
-		Positions: 184_000_000, RoundPositions: 8_000_000, Reuse: 6,
+		Positions: 128_000_000, RoundPositions: 8_000_000, Reuse: 6,
 		Training: t,
 		Games: datagen.Config{
 			Nodes: 20, WinScore: 450, Takebacks: 12,
