@@ -45,6 +45,7 @@ func addGameFlags(flags *pflag.FlagSet, c *datagen.Config) {
 	flags.IntVar(&c.Takebacks, "takebacks", c.Takebacks, "how often a game that has become lopsided is taken back and played on")
 	flags.StringVar(&c.Teacher.Command, "teacher", c.Teacher.Command, "have the UCI engine `COMMAND` score positions beside each game")
 	flags.IntVar(&c.Teacher.Children, "children", c.Teacher.Children, "the most positions that the teacher scores for each ply")
+	flags.Float64Var(&c.Teacher.PlyShare, "plies", c.Teacher.PlyShare, "the share of the plies for which the teacher scores positions")
 	flags.IntVar(&c.Teacher.Depth, "depth", c.Teacher.Depth, "depth of the teacher's searches")
 }
 

@@ -25,7 +25,7 @@ func recipe() pipeline.Config {
 		Games: datagen.Config{
 			Nodes: 20, WinScore: 450, Takebacks: 12,
 			Chess960Share: 0.1, BookShare: 0.7, EndingShare: 0.15, PlayOutShare: 0.1, ReportEvery: time.Minute,
-			Teacher: teacher.Config{Command: "/usr/games/stockfish", Depth: 1, Children: 16},
+			Teacher: teacher.Config{Command: "/usr/games/stockfish", Depth: 1, Children: 16, PlyShare: 0.5},
 		},
 	}
 }

@@ -16,13 +16,14 @@ const (
 	leastShare = 1.0 / 8
 )
 
-// chooseChildren returns up to count children for each ply: the move that was
+// chooseChildren returns up to count children for a share of the plies: the move that was
 // played, and others at random, as a search meets them.
-func chooseChildren(game *shard.Game, count int, random *rand.Rand) (children []shard.Child) {
+func chooseChildren(game *shard.Game, count int, share float64, random *rand.Rand) (children []shard.Child) {
 	var buffer [movegen.MaxMoves]movegen.Move
 	for i, p := range game.Positions() {
 		ply, first := game.Plies[i], len(children)
-		if far := math.Pow(float64(ply.Score)/closeScore, 2); far > 1 && random.Float64() > max(leastShare, 1/far) {
+		far := max(1, math.Pow(float64(ply.Score)/closeScore, 2))
+		if chance := share * max(leastShare, 1/far); chance < 1 && random.Float64() > chance {
 			continue
 		}
 		moves := p.AppendMoves(buffer[:0], movegen.AllMoves)

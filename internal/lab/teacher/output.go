@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"strconv"
+	"strings"
 
 	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
@@ -13,7 +14,7 @@ import (
 const maxScore = 3000
 
 // readSearch visits each line that a search reports, up to its best move.
-func (t *Teacher) readSearch(visit func(score shard.Score, pv []byte)) error {
+func (t *Teacher) readSearch(visit func(score shard.Score, pv string)) error {
 	for scored := false; ; {
 		line, err := t.client.ReadLine()
 		switch {
@@ -26,7 +27,7 @@ func (t *Teacher) readSearch(visit func(score shard.Score, pv []byte)) error {
 		}
 		if score, pv, ok := parseInfo(line); ok {
 			scored = true
-			visit(score, pv)
+			visit(score, string(pv))
 		}
 	}
 }
@@ -54,12 +55,12 @@ func cutWord(text []byte) (word, rest []byte) {
 
 // ifQuiet returns a position's score, or Mate, which is no label, if its best
 // move captures or promotes. No static evaluation could explain that score.
-func ifQuiet(score shard.Score, p *movegen.Position, pv []byte) shard.Score {
+func ifQuiet(score shard.Score, p *movegen.Position, pv string) shard.Score {
 	if len(pv) == 0 {
 		return score
 	}
-	best, _ := cutWord(pv)
-	if m, err := p.ParseUCI(string(best)); err != nil || !p.IsQuiet(m) {
+	best, _, _ := strings.Cut(pv, " ")
+	if m, err := p.ParseUCI(best); err != nil || !p.IsQuiet(m) {
 		return shard.Mate
 	}
 	return score

@@ -5,6 +5,7 @@ package teacher
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ import (
 const (
 	maxChildren = 16
 	maxDepth    = 30
+	minPlyShare = 0.01
 	// timeout is long enough for a deep search on a busy machine.
 	timeout = 10 * time.Minute
 )
@@ -26,7 +28,8 @@ const (
 type Config struct {
 	Command  string // a UCI engine, or "" for none
 	Depth    int
-	Children int // the most to score for each ply
+	Children int     // the most to score for each ply
+	PlyShare float64 // of the plies that get any
 }
 
 // Validate returns an error for a setting that is out of range.
@@ -38,6 +41,8 @@ func (c Config) Validate() error {
 		return fmt.Errorf("depth %d is not from 1 to %d", c.Depth, maxDepth)
 	case c.Children < 1 || c.Children > maxChildren:
 		return fmt.Errorf("%d children is not from 1 to %d", c.Children, maxChildren)
+	case c.PlyShare < minPlyShare || c.PlyShare > 1 || math.IsNaN(c.PlyShare):
+		return fmt.Errorf("a share of %v of the plies is not from %v to 1", c.PlyShare, minPlyShare)
 	}
 	return nil
 }
@@ -45,10 +50,9 @@ func (c Config) Validate() error {
 // Teacher is a running engine, for use by one goroutine.
 type Teacher struct {
 	Config
-	client *uciclient.Client
-	// batched is for Stockfish, which queues searches that are sent ahead, and
-	// scores a position's children in one. UCI promises neither.
-	batched bool
+	client  *uciclient.Client
+	batched bool    // see stockfish.go
+	tempo   float64 // the centipawns to take from each score on a full board
 }
 
 // Start runs the engine until ctx ends, or Close.
@@ -65,6 +69,10 @@ func Start(ctx context.Context, c Config) (*Teacher, error) {
 	if err == nil {
 		err = client.Ready(time.Minute)
 	}
+	if err == nil && t.batched && c.Depth == 1 {
+		client.SetTimeout(timeout)
+		err = t.measureTempo()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the teacher %w", client.Abort(err))
 	}
@@ -77,7 +85,7 @@ func (t *Teacher) Close() { t.client.Close() }
 // Label chooses children of a game's positions, and stores those that the
 // engine finds quiet with its scores.
 func (t *Teacher) Label(game *shard.Game, random *rand.Rand) (err error) {
-	game.Children = chooseChildren(game, t.Children, random)
+	game.Children = chooseChildren(game, t.Children, t.PlyShare, random)
 	for i := range game.Children {
 		game.Children[i].Score = shard.Mate // until the engine says otherwise
 	}
@@ -96,8 +104,8 @@ func (t *Teacher) Label(game *shard.Game, random *rand.Rand) (err error) {
 
 func (t *Teacher) scoreOneByOne(game *shard.Game) error {
 	for i, p := range game.ChildPositions() {
-		t.client.Send(t.searchCommand(p))
-		err := t.readSearch(func(score shard.Score, pv []byte) { game.Children[i].Score = ifQuiet(score, p, pv) })
+		t.client.Send(t.searchCommand(bareFEN(p)))
+		err := t.readSearch(func(score shard.Score, pv string) { game.Children[i].Score = ifQuiet(score, p, pv) })
 		if err != nil {
 			return err
 		}
@@ -105,37 +113,13 @@ func (t *Teacher) scoreOneByOne(game *shard.Game) error {
 	return nil
 }
 
-func (t *Teacher) scoreByParents(game *shard.Game) error {
-	var commands strings.Builder
-	for p, children := range game.Families() {
-		commands.WriteString(t.searchCommand(p) + " searchmoves")
-		for _, child := range children {
-			commands.WriteString(" " + child.Move.String())
-		}
-		commands.WriteByte('\n')
-	}
-	t.client.Send(commands.String())
-	var next movegen.Position
-	for p, children := range game.Families() {
-		err := t.readSearch(func(score shard.Score, pv []byte) {
-			move, rest := cutWord(pv)
-			for i := range children {
-				if children[i].Move.String() == string(move) {
-					p.MakeInto(&next, children[i].Move)
-					children[i].Score = ifQuiet(-score, &next, rest)
-				}
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+func (t *Teacher) searchCommand(fen string) string {
+	return fmt.Sprintf("position fen %s\ngo depth %d", fen, t.Depth)
 }
 
-// searchCommand gives the engine only what the network sees: the men and the
-// turn. So no score fades with the halfmove clock, and Chess960 needs no option.
-func (t *Teacher) searchCommand(p *movegen.Position) string {
+// bareFEN has only what the network sees: the men and the turn. So no score
+// fades with the halfmove clock, and Chess960 needs no option.
+func bareFEN(p *movegen.Position) string {
 	fen := p.FEN()
-	return fmt.Sprintf("position fen %s - - 0 1\ngo depth %d", fen[:strings.IndexByte(fen, ' ')+2], t.Depth)
+	return fen[:strings.IndexByte(fen, ' ')+2] + " - - 0 1"
 }

@@ -2,11 +2,10 @@ package teacher
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -16,8 +15,11 @@ import (
 	"tabiya/movegen"
 )
 
-// TestMain lets the test program stand in for a plain engine that counts material.
+// TestMain lets the test program stand in for an engine that counts material.
 func TestMain(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == "biased" {
+		imitateStockfish()
+	}
 	if len(os.Args) != 2 || os.Args[1] != "plain" && os.Args[1] != "mute" {
 		os.Exit(m.Run())
 	}
@@ -40,6 +42,34 @@ func TestMain(m *testing.M) {
 	syscall.Exit(0)
 }
 
+func imitateStockfish() {
+	var (
+		p, child    movegen.Position
+		corrections [2]shard.Score
+	)
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		switch word, rest, _ := strings.Cut(lines.Text(), " "); word {
+		case "uci":
+			fmt.Println("id name Stockfish's stand-in\nuciok")
+		case "isready":
+			fmt.Println("readyok")
+		case "position":
+			p, _ = movegen.ParseFEN(strings.TrimPrefix(rest, "fen "), movegen.Standard)
+		case "eval":
+			fmt.Printf("Final evaluation   %+d.00 (white side)\n", p.Material(movegen.White)-p.Material(movegen.Black))
+		case "go":
+			for _, text := range strings.Fields(rest)[3:] {
+				m, _ := p.ParseUCI(text)
+				p.MakeInto(&child, m)
+				fmt.Printf("info score cp %d pv %v\n", -lead(&child)-30-corrections[child.Turn()], m)
+			}
+			corrections[p.Turn()] = 40
+			fmt.Println("bestmove 0000")
+		}
+	}
+	syscall.Exit(0)
+}
+
 func lead(p *movegen.Position) shard.Score {
 	return shard.Score(100 * (p.Material(p.Turn()) - p.Material(p.Turn().Other())))
 }
@@ -53,7 +83,7 @@ func label(t *testing.T, command string) (*Teacher, *shard.Game, error) {
 		game.Plies = append(game.Plies, shard.Ply{Move: m})
 		p.MakeInto(&p, m)
 	}
-	teacher, err := Start(t.Context(), Config{Command: command, Depth: 1, Children: 4})
+	teacher, err := Start(t.Context(), Config{Command: command, Depth: 1, Children: 4, PlyShare: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,18 +117,11 @@ func TestLabelsAreStockfishsStaticEvaluation(t *testing.T) {
 	}
 	near := 0
 	for i, p := range game.ChildPositions() {
-		teacher.client.Send(strings.Split(teacher.searchCommand(p), "\n")[0], "eval")
-		var line []byte
-		for !bytes.HasPrefix(line, []byte("Final evaluation")) {
-			if line, err = teacher.client.ReadLine(); err != nil {
-				t.Fatal(err)
-			}
+		static, err := teacher.staticScore(p)
+		if err != nil {
+			t.Fatal(err)
 		}
-		pawns, err := strconv.ParseFloat(strings.Fields(string(line))[2], 64)
-		if p.Turn() == movegen.Black {
-			pawns = -pawns
-		}
-		if miss := float64(game.Children[i].Score) - 100*pawns; err == nil && max(miss, -miss) <= 25 {
+		if math.Abs(float64(game.Children[i].Score)-static) <= 25 {
 			near++
 		}
 	}
@@ -107,13 +130,28 @@ func TestLabelsAreStockfishsStaticEvaluation(t *testing.T) {
 	}
 }
 
+// The stand-in adds 30 for the side to move, as Stockfish's optimism does, and 40 more
+// for a side that has been at the root, as its correction history may.
+func TestLabelsAreFreeOfWhatSearchesAddToTheEvaluation(t *testing.T) {
+	_, game, err := label(t, `"`+os.Args[0]+`" biased`)
+	if err != nil || len(game.Children) < 50 {
+		t.Fatalf("%d children, error %v", len(game.Children), err)
+	}
+	for i, p := range game.ChildPositions() {
+		// The stand-in's 30 does not shrink with the material.
+		if miss := game.Children[i].Score - lead(p); miss < 0 || int(miss) > 32-p.Occupied().Count() {
+			t.Errorf("%s is scored %d too high", p.FEN(), miss)
+		}
+	}
+}
+
 func TestLopsidedPliesGetChildrenLessOften(t *testing.T) {
 	const trials = 2000
 	random, start := rand.New(rand.NewPCG(1, 2)), movegen.Start()
-	for score, want := range map[shard.Score]float64{0: 1, -250: 1, 500: 0.25, -500: 0.25, 900: 0.125, shard.Mate: 0.125} {
+	for score, want := range map[shard.Score]float64{0: 0.8, -250: 0.8, 500: 0.2, -500: 0.2, 900: 0.1, shard.Mate: 0.1} {
 		game, children := &shard.Game{Start: start, Plies: []shard.Ply{{Move: start.LegalMoves()[0], Score: score}}}, 0
 		for range trials {
-			children += len(chooseChildren(game, 1, random))
+			children += len(chooseChildren(game, 1, 0.8, random))
 		}
 		if got := float64(children) / trials; got < want-0.03 || got > want+0.03 {
 			t.Errorf("at %d, %.3f of the plies get children, want %v", score, got, want)
@@ -139,7 +177,7 @@ func FuzzInfo(f *testing.F) {
 	f.Add([]byte("info score cp 99999999 upperbound pv "))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		start := movegen.Start()
-		if score, pv, ok := parseInfo(line); ok && ifQuiet(score, &start, pv) != shard.Mate && max(score, -score) > maxScore {
+		if score, pv, ok := parseInfo(line); ok && ifQuiet(score, &start, string(pv)) != shard.Mate && max(score, -score) > maxScore {
 			t.Errorf("score %d", score)
 		}
 	})
