@@ -40,6 +40,7 @@ func addGameFlags(flags *pflag.FlagSet, c *datagen.Config) {
 	flags.Float64Var(&c.Chess960Share, "chess960", c.Chess960Share, "share of the openings that are Chess960, with a back rank for each side")
 	flags.Float64Var(&c.BookShare, "book", c.BookShare, "share of the standard openings that start in the bundled book")
 	flags.Float64Var(&c.EndingShare, "endings", c.EndingShare, "share of the games that start from a random ending")
+	flags.Float64Var(&c.SacrificeShare, "sacrifices", c.SacrificeShare, "share of the games that start after a sacrifice near a king")
 	flags.Float64Var(&c.PlayOutShare, "play-out", c.PlayOutShare, "share of the games in which a win is played out")
 	flags.IntVar(&c.WinScore, "win-score", c.WinScore, "adjudicate a win once both sides agree on this score; 0 for never")
 	flags.IntVar(&c.Takebacks, "takebacks", c.Takebacks, "how often a game that has become lopsided is taken back and played on")

@@ -24,8 +24,8 @@ func recipe() pipeline.Config {
 		Training: t,
 		Games: datagen.Config{
 			Nodes: 20, WinScore: 450, Takebacks: 12,
-			Chess960Share: 0.1, BookShare: 0.7, EndingShare: 0.15, PlayOutShare: 0.1, ReportEvery: time.Minute,
-			Teacher: teacher.Config{Command: "/usr/games/stockfish", Depth: 1, Children: 16, PlyShare: 0.5},
+			Chess960Share: 0.1, BookShare: 0.7, EndingShare: 0.15, SacrificeShare: 0.3, PlayOutShare: 0.1, ReportEvery: time.Minute,
+			Teacher: teacher.Config{Command: "/usr/games/stockfish", Depth: 1, Children: 16, PlyShare: 0.4},
 		},
 	}
 }

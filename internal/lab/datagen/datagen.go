@@ -23,23 +23,24 @@ const (
 // Config describes a run. No clock takes part, so a game depends only on the
 // engine, these settings and its number, however the process is paused.
 type Config struct {
-	Folder        string
-	Network       string // a file to evaluate with, in place of the built-in evaluation
-	Seed          uint64 // names the shard; a run with the same seed continues it
-	Positions     int    // stop when the shard has this many labelled positions; 0 for never
-	Nodes         int    // start no new iteration after this many
-	Threads       int
-	Tablebases    string // Syzygy folders, whose verdict ends a game
-	Chess960Share float64
-	BookShare     float64        // of standard openings that start in the bundled book
-	EndingShare   float64        // of games that start from a random ending
-	HastyShare    float64        // of plies that get a fraction of the nodes, and are not trained on
-	PlayOutShare  float64        // of games in which a win is not adjudicated
-	WinScore      int            // that both sides must agree on, for a win to be adjudicated; 0 for never
-	Takebacks     int            // in a game, of the moves that have made it lopsided
-	Openings      []string       // files of PGN or EPD, in which half of the games start
-	Teacher       teacher.Config // scores positions beside each game, if it names an engine
-	ReportEvery   time.Duration
+	Folder         string
+	Network        string // a file to evaluate with, in place of the built-in evaluation
+	Seed           uint64 // names the shard; a run with the same seed continues it
+	Positions      int    // stop when the shard has this many labelled positions; 0 for never
+	Nodes          int    // start no new iteration after this many
+	Threads        int
+	Tablebases     string // Syzygy folders, whose verdict ends a game
+	Chess960Share  float64
+	BookShare      float64        // of standard openings that start in the bundled book
+	EndingShare    float64        // of games that start from a random ending
+	SacrificeShare float64        // of games that start after a sacrifice
+	HastyShare     float64        // of plies that get a fraction of the nodes, and are not trained on
+	PlayOutShare   float64        // of games in which a win is not adjudicated
+	WinScore       int            // that both sides must agree on, for a win to be adjudicated; 0 for never
+	Takebacks      int            // in a game, of the moves that have made it lopsided
+	Openings       []string       // files of PGN or EPD, in which half of the games start
+	Teacher        teacher.Config // scores positions beside each game, if it names an engine
+	ReportEvery    time.Duration
 }
 
 // Validate returns an error for a setting that is out of range.
@@ -56,7 +57,7 @@ func (c Config) Validate() error {
 		return fmt.Errorf("cannot take back %d moves", c.Takebacks)
 	case c.Threads < 1 || c.Threads > maxThreads:
 		return fmt.Errorf("%d threads is not from 1 to %d", c.Threads, maxThreads)
-	case !isShare(c.Chess960Share) || !isShare(c.BookShare) || !isShare(c.EndingShare) || !isShare(c.PlayOutShare):
+	case !isShare(c.Chess960Share) || !isShare(c.BookShare) || !isShare(c.EndingShare) || !isShare(c.SacrificeShare) || !isShare(c.PlayOutShare):
 		return errors.New("a share of the games must be from 0 to 1")
 	case !isShare(c.HastyShare) || c.HastyShare == 1:
 		return errors.New("the share of hasty plies must be at least 0 and under 1")

@@ -18,7 +18,7 @@ import (
 func testConfig(t *testing.T, positions, threads int) Config {
 	return Config{
 		Folder: t.TempDir(), Seed: 5, Positions: positions, Nodes: 60, Threads: threads, WinScore: 1000, Takebacks: 2,
-		Chess960Share: 0.5, BookShare: 0.5, EndingShare: 0.2, HastyShare: 0.3, PlayOutShare: 0.5, ReportEvery: time.Hour,
+		Chess960Share: 0.5, BookShare: 0.5, EndingShare: 0.2, SacrificeShare: 0.2, HastyShare: 0.3, PlayOutShare: 0.5, ReportEvery: time.Hour,
 	}
 }
 

@@ -84,8 +84,11 @@ func (e *engine) limits(root movegen.Position, nodes int) search.Limits {
 	return limits
 }
 
-func (e *engine) choose(ctx context.Context, game *movegen.Game, nodes int) shard.Ply {
-	result := e.Search(ctx, game, e.limits(game.Position(), nodes), nil)
+// choose searches some moves, or all if it is given none.
+func (e *engine) choose(ctx context.Context, game *movegen.Game, nodes int, among ...movegen.Move) shard.Ply {
+	limits := e.limits(game.Position(), nodes)
+	limits.Moves = among
+	result := e.Search(ctx, game, limits, nil)
 	if _, mate := result.Score.Mate(); !mate {
 		return shard.Ply{Move: result.Move, Score: shard.Score(max(-maxScore, min(result.Score, maxScore)))}
 	}

@@ -37,9 +37,12 @@ func (s selfPlay) play(ctx context.Context, number uint32) (*shard.Game, error) 
 	random := rand.New(rand.NewPCG(s.Seed, uint64(number)))
 	// The kind of start is drawn once, so that those thrown away do not change its share.
 	start := s.chooseStart(s.openings, random)
+	if s.SacrificeShare > 0 && random.Float64() < s.SacrificeShare { // with no draw at 0, a seed keeps its games
+		start = s.afterSacrifice(ctx, start)
+	}
 	for {
 		record := &shard.Game{Number: number, Start: start.draw(random)}
-		finished, err := s.playFrom(ctx, record, start.maxScore, random)
+		finished, err := s.playFrom(ctx, record, start, random)
 		if finished && s.teacher != nil {
 			err = s.teacher.Label(record, random)
 			finished = len(record.Children) > 0
@@ -51,19 +54,19 @@ func (s selfPlay) play(ctx context.Context, number uint32) (*shard.Game, error) 
 }
 
 // playFrom fills in a record's plies and result, or gives up on its opening.
-func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, maxFirstScore shard.Score, random *rand.Rand) (finished bool, err error) {
+func (s selfPlay) playFrom(ctx context.Context, record *shard.Game, start start, random *rand.Rand) (finished bool, err error) {
 	if _, known := resultInTables(s.tables, &record.Start); known {
 		return false, nil
 	}
 	s.engine.NewGame()
-	judge := referee{playOut: random.Float64() < s.PlayOutShare || s.WinScore == 0, tables: s.tables, winScore: shard.Score(s.WinScore)}
+	judge := referee{playOut: random.Float64() < s.PlayOutShare || s.WinScore == 0, tables: s.tables, winScore: shard.Score(s.WinScore), lastPly: start.plies}
 	game, takebacks := movegen.NewGame(record.Start), newTakebacks(s.Takebacks, random)
 	for nodes, hasty := s.Nodes, false; !finished; {
 		ply := s.engine.choose(ctx, game, nodes)
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
-		if len(record.Plies) == 0 && magnitude(ply.Score) > maxFirstScore {
+		if len(record.Plies) == 0 && magnitude(ply.Score) > start.maxScore {
 			return false, nil
 		}
 		if takebacks.undo(game, record, ply.Score) {

@@ -29,6 +29,8 @@ type referee struct {
 	playOut  bool
 	tables   *syzygy.Tables
 	winScore shard.Score
+	// lastPly, unless 0, ends the game, which is won if its score is then beyond stallScore.
+	lastPly int
 
 	leader       movegen.Color
 	winningPlies int
@@ -52,9 +54,12 @@ func (r *referee) judge(game *movegen.Game, score shard.Score) (result shard.Res
 	if r.winningPlies >= winPlies && (!r.playOut || score.IsMate() || plies >= maxPlies) {
 		return shard.WinFor(r.leader), true
 	}
+	if plies == r.lastPly && magnitude(score) > stallScore {
+		return shard.WinFor(r.leader), true
+	}
 	level := plies >= drawAfter && r.levelPlies >= drawPlies
 	stalled := p.HalfmoveClock() >= stallClock && magnitude(score) <= stallScore
-	return shard.Draw, level || stalled || plies >= maxPlies
+	return shard.Draw, level || stalled || plies >= maxPlies || plies == r.lastPly
 }
 
 func (r *referee) note(mover movegen.Color, score shard.Score) {

@@ -14,6 +14,7 @@ import (
 type start struct {
 	draw     func(*rand.Rand) movegen.Position // which has a legal move
 	maxScore shard.Score                       // a first score beyond this throws it away
+	plies    int                               // after which a score decides the game; 0 for no limit
 }
 
 const (
@@ -25,15 +26,15 @@ const (
 func (c Config) chooseStart(openings []movegen.Position, random *rand.Rand) start {
 	switch {
 	case random.Float64() < c.EndingShare:
-		return start{randomEnding, maxRandomScore}
+		return start{draw: randomEnding, maxScore: maxRandomScore}
 	case len(openings) > 0 && random.IntN(2) == 0:
-		return start{func(random *rand.Rand) movegen.Position { return randomNear(openings, random) }, maxBookScore}
+		return start{draw: func(random *rand.Rand) movegen.Position { return randomNear(openings, random) }, maxScore: maxBookScore}
 	case random.Float64() < c.Chess960Share:
-		return start{chess960Opening, maxRandomScore}
+		return start{draw: chess960Opening, maxScore: maxRandomScore}
 	case c.BookShare > 0 && random.Float64() < c.BookShare: // with no draw at 0, a seed keeps its games
-		return start{bookOpening, maxBookScore}
+		return start{draw: bookOpening, maxScore: maxBookScore}
 	}
-	return start{standardOpening, maxRandomScore}
+	return start{draw: standardOpening, maxScore: maxRandomScore}
 }
 
 func standardOpening(random *rand.Rand) movegen.Position {

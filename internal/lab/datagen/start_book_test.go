@@ -46,7 +46,7 @@ func TestBookOpeningsVaryAndKeepTheirShare(t *testing.T) {
 
 func TestGamesFromTheBookStartClose(t *testing.T) {
 	c := testConfig(t, 1000, 1)
-	c.Nodes, c.BookShare, c.Chess960Share, c.EndingShare = 10, 1, 0, 0
+	c.Nodes, c.BookShare, c.Chess960Share, c.EndingShare, c.SacrificeShare = 10, 1, 0, 0, 0
 	for _, g := range generate(t.Context(), t, c, io.Discard) {
 		if score := g.Plies[0].Score; magnitude(score) > 250 {
 			t.Errorf("%s starts at %d", g.Start.FEN(), score)
