@@ -28,6 +28,7 @@ type node struct {
 
 	rawEval     Score // the evaluator's; noScore until known
 	corrections correctionEntries
+	correction  Score // what those add
 	staticEval  Score // after correction
 	eval        Score // sharpened by the table
 	improving   bool  // staticEval is up on the side's previous turn
@@ -100,7 +101,7 @@ func (w *worker) initNode(n *node, alpha, beta Score, depth, ply int) {
 	n.isPV = beta-alpha > 1
 	n.inCheck, n.isTechnicalEnding = n.position.Checkers() != 0, ending.IsTechnical(n.position)
 	n.ttScore, n.rawEval, n.best = noScore, noScore, -infinity
-	n.corrections = w.correctionEntries(n.position)
+	n.corrections = w.correctionEntries(ply)
 	n.corrections.prefetch()
 }
 

@@ -11,15 +11,15 @@ package search
 // Scores are in the evaluation's units, depths in plies, and reductions in
 // 1024ths of a ply unless they say otherwise.
 //
-// Most reductions and history weights were tuned by SPSA, at about 5,000 nodes a
-// move. That is too shallow for the depth limits, the extensions and the clock, which
-// are set by judgement. The margins keep the proportions that SPSA gave them with the
-// self-play network. Their common size was chosen by matches with a taught one.
+// Most reductions and history weights were tuned by SPSA with the self-play network, at
+// about 5,000 nodes a move. The main margins and reductions were then moved along their
+// gradient with the built-in one, from 3,000 games at 0.4+0.004, which shows only
+// large errors. Most depth limits, and most of the clock's numbers, are set by judgement.
 
 // Aspiration windows, in iterate.go.
 const (
 	aspirationDepth              = 4  // 2 to 8
-	aspirationWindow       Score = 8  // 3 to 60
+	aspirationWindow       Score = 10 // 3 to 60
 	aspirationScoreDivisor Score = 32 // 8 to 128: a larger score gets a wider window
 	aspirationGrowth       Score = 50 // 25 to 150, percent with each failure
 	failHighReductionLimit       = 3  // 0 to 6, in plies
@@ -28,7 +28,7 @@ const (
 // The pruning of whole nodes, in prune.go.
 const (
 	reverseFutilityDepth           = 8   // 0 to 14
-	reverseFutilityMargin    Score = 58  // 20 to 160, a ply
+	reverseFutilityMargin    Score = 54  // 20 to 160, a ply
 	reverseFutilityImproving Score = 40  // 0 to 160, off the margin
 	razoringDepth                  = 4   // 0 to 7
 	razoringMargin           Score = 200 // 80 to 500, a ply
@@ -46,23 +46,23 @@ const (
 	nullMoveVerificationSpan        = 75 // 25 to 100, percent of the depth without null moves
 
 	probCutDepth           = 5   // 3 to 8
-	probCutMargin    Score = 125 // 50 to 400
+	probCutMargin    Score = 108 // 50 to 400
 	probCutReduction       = 4   // 3 to 6, in plies
 )
 
 // The pruning of moves, in prune_moves.go and quiesce.go.
 const (
-	lateMoveBase                = 6    // 1 to 8
+	lateMoveBase                = 5    // 1 to 8
 	lateMoveScale               = 15   // 8 to 32, in 16ths of a move, a ply squared
 	lateMoveNotImproving        = 68   // 25 to 100, percent of the moves
 	lateMoveHistory             = 7    // 0 to 16, in 32nds of a move, for each 1024 of history
 	futilityDepth               = 8    // 0 to 14
-	futilityBase          Score = 55   // 15 to 300
+	futilityBase          Score = 50   // 15 to 300
 	futilityMargin        Score = 55   // 20 to 200, a ply
 	captureFutilityDepth        = 5    // 0 to 10
 	captureFutilityMargin Score = 65   // 20 to 250, a ply
 	historyPruningDepth         = 4    // 0 to 8
-	historyPruningMargin        = 2330 // 1000 to 8000, a ply
+	historyPruningMargin        = 3400 // 1000 to 8000, a ply
 	quietSEEMargin        Score = 22   // 5 to 60, a ply squared
 	noisySEEMargin        Score = 115  // 40 to 200, a ply
 	quiescenceFutility    Score = 90   // 30 to 350
@@ -76,7 +76,7 @@ const (
 	forcingReplies               = 2  // 0 to 4: the most that a forcing check leaves
 	singularDepth                = 6  // 4 to 10
 	singularDepthSlack           = 3  // 1 to 5: how much shallower the entry may be
-	singularMargin         Score = 12 // 4 to 48, in 16ths, a ply
+	singularMargin         Score = 13 // 4 to 48, in 16ths, a ply
 	doubleExtensionMargin  Score = 11 // 3 to 60
 	tripleExtensionMargin  Score = 50 // 15 to 200
 	lowDepthSingularMargin Score = 15 // 0 to 100
@@ -88,10 +88,10 @@ const (
 	internalReductionDepth       = 4    // 2 to 10
 	reductionDepth               = 2    // 2 to 5
 	reductionBase                = 888  // 0 to 2000
-	reductionScale               = 442  // 250 to 700, times ln(depth) times ln(move number)
+	reductionScale               = 420  // 250 to 700, times ln(depth) times ln(move number)
 	lateMoveDiscount             = 230  // 0 to 1000: what LMR takes off those, and pruning does not
 	noisyReductionDiscount       = 1147 // 0 to 2500
-	cutNodeReduction             = 1377 // 0 to 2500
+	cutNodeReduction             = 1480 // 0 to 2500
 	pvDiscount                   = 576  // 0 to 2500
 	ttPVDiscount                 = 500  // 0 to 2500
 	notImprovingReduction        = 1138 // 0 to 2500
@@ -101,7 +101,9 @@ const (
 	killerDiscount               = 1005 // 0 to 2500
 	manyCutoffs                  = 2    // 1 to 6
 	manyCutoffsReduction         = 960  // 0 to 2500
-	historyDiscount              = 136  // 30 to 250, for each 1024 of history
+	historyDiscount              = 88   // 30 to 250, for each 1024 of history
+	correctionDiscount           = 11   // 0 to 30, for each unit of correction beyond the usual
+	usualCorrection        Score = 15   // 0 to 60
 	deeperResearchMargin   Score = 30   // 10 to 120
 	deeperResearchScale    Score = 2    // 0 to 8, a ply
 	shallowerResearchScale Score = 1    // 0 to 4, a ply
@@ -136,7 +138,7 @@ const (
 
 // The corrections to the evaluation, in correction.go.
 const (
-	correctionWeight     Score = 62   // 0 to 160: the most that each table adds
+	correctionWeight     Score = 48   // 0 to 160: the most that each table adds
 	correctionBonusScale       = 3    // 1 to 8, times the error, a ply
 	fewMen                     = 7    // 4 to 12: with no more men than this, a correction may only shrink a lead
 	correctionBonusLimit       = 4096 // 1024 to 8192

@@ -8,12 +8,12 @@ import "tabiya/internal/engine/tune"
 
 var (
 	aspirationDepth                 = 4
-	aspirationWindow          Score = 8
+	aspirationWindow          Score = 10
 	aspirationScoreDivisor    Score = 32
 	aspirationGrowth          Score = 50
 	failHighReductionLimit          = 3
 	reverseFutilityDepth            = 8
-	reverseFutilityMargin     Score = 58
+	reverseFutilityMargin     Score = 54
 	reverseFutilityImproving  Score = 40
 	razoringDepth                   = 4
 	razoringMargin            Score = 200
@@ -29,19 +29,19 @@ var (
 	nullMoveVerificationDepth       = 12
 	nullMoveVerificationSpan        = 75
 	probCutDepth                    = 5
-	probCutMargin             Score = 125
+	probCutMargin             Score = 108
 	probCutReduction                = 4
-	lateMoveBase                    = 6
+	lateMoveBase                    = 5
 	lateMoveScale                   = 15
 	lateMoveNotImproving            = 68
 	lateMoveHistory                 = 7
 	futilityDepth                   = 8
-	futilityBase              Score = 55
+	futilityBase              Score = 50
 	futilityMargin            Score = 55
 	captureFutilityDepth            = 5
 	captureFutilityMargin     Score = 65
 	historyPruningDepth             = 4
-	historyPruningMargin            = 2330
+	historyPruningMargin            = 3400
 	quietSEEMargin            Score = 22
 	noisySEEMargin            Score = 115
 	quiescenceFutility        Score = 90
@@ -51,7 +51,7 @@ var (
 	forcingReplies                  = 2
 	singularDepth                   = 6
 	singularDepthSlack              = 3
-	singularMargin            Score = 12
+	singularMargin            Score = 13
 	doubleExtensionMargin     Score = 11
 	tripleExtensionMargin     Score = 50
 	lowDepthSingularMargin    Score = 15
@@ -59,10 +59,10 @@ var (
 	internalReductionDepth          = 4
 	reductionDepth                  = 2
 	reductionBase                   = 888
-	reductionScale                  = 442
+	reductionScale                  = 420
 	lateMoveDiscount                = 230
 	noisyReductionDiscount          = 1147
-	cutNodeReduction                = 1377
+	cutNodeReduction                = 1480
 	pvDiscount                      = 576
 	ttPVDiscount                    = 500
 	notImprovingReduction           = 1138
@@ -72,7 +72,9 @@ var (
 	killerDiscount                  = 1005
 	manyCutoffs                     = 2
 	manyCutoffsReduction            = 960
-	historyDiscount                 = 136
+	historyDiscount                 = 88
+	correctionDiscount              = 11
+	usualCorrection           Score = 15
 	deeperResearchMargin      Score = 30
 	deeperResearchScale       Score = 2
 	shallowerResearchScale    Score = 1
@@ -97,7 +99,7 @@ var (
 	gainMalusLimit                  = 800
 	earlyMoves                      = 4
 	agingNodes                      = 4000
-	correctionWeight          Score = 62
+	correctionWeight          Score = 48
 	correctionBonusScale            = 3
 	fewMen                          = 7
 	correctionBonusLimit            = 4096
@@ -199,6 +201,8 @@ func init() {
 	tune.Register("ManyCutoffs", &manyCutoffs, 1, 6)
 	tune.Register("ManyCutoffsReduction", &manyCutoffsReduction, 0, 2500)
 	tune.Register("HistoryDiscount", &historyDiscount, 30, 250)
+	tune.Register("CorrectionDiscount", &correctionDiscount, 0, 30)
+	tune.Register("UsualCorrection", &usualCorrection, 0, 60)
 	tune.Register("DeeperResearchMargin", &deeperResearchMargin, 10, 120)
 	tune.Register("DeeperResearchScale", &deeperResearchScale, 0, 8)
 	tune.Register("ShallowerResearchScale", &shallowerResearchScale, 0, 4)

@@ -63,5 +63,5 @@ func (n *node) hasBadHistory(c *candidate) bool {
 // failsSEE is SEE pruning: it bets that a sacrifice of more than the margin
 // cannot pay off in the depth that is left.
 func failsSEE(n *node, c *candidate, margin Score) bool {
-	return !seeAtLeast(n.position, c.move, -margin)
+	return !n.threats.isUntouched(c.move) && !seeAtLeast(n.position, c.move, -margin)
 }

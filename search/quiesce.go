@@ -17,10 +17,6 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 	}
 	var n node
 	w.initNode(&n, alpha, beta, 0, ply)
-	if !n.inCheck {
-		// The entry is still on the way from memory, so the wait pays for the evaluation.
-		n.rawEval = w.evaluate(ply)
-	}
 	w.probeTT(&n)
 	if n.isTTCutoff() {
 		return n.ttScore
@@ -30,7 +26,7 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 		n.best, n.alpha = n.eval, max(alpha, n.eval)
 	}
 	if n.best >= beta {
-		return n.best // standing pat again is cheaper than a store
+		return n.softenedFailHigh()
 	}
 	w.searchNoisyMoves(&n)
 	switch {
@@ -39,11 +35,21 @@ func (w *worker) quiesce(alpha, beta Score, ply int) Score {
 	case n.best == -infinity:
 		return matedIn(ply)
 	case n.best >= beta:
+		n.best = n.softenedFailHigh()
 		w.store(&n, tt.Lower)
 	default:
 		w.store(&n, tt.Upper)
 	}
 	return n.best
+}
+
+// softenedFailHigh is halfway back to beta. A score from the horizon is too
+// rough a bound to be trusted far beyond the window.
+func (n *node) softenedFailHigh() Score {
+	if n.best.isDecisive() || n.beta.isDecisive() {
+		return n.best
+	}
+	return (n.best + n.beta) / 2
 }
 
 // searchNoisyMoves searches captures and promotions, and in check as many quiet

@@ -82,6 +82,9 @@ func (w *worker) lateMoveReduction(n *node, c *candidate) int {
 	if w.stack(n.ply+1).cutoffs > manyCutoffs {
 		r += manyCutoffsReduction // move after move has been refuted here
 	}
+	if !n.inCheck {
+		r -= correctionDiscount * int(n.correction.abs()-usualCorrection) // the evaluation is not to be trusted here
+	}
 	return max(0, r/onePly)
 }
 

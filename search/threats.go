@@ -49,6 +49,12 @@ func (t *threats) givesCheck(p *movegen.Position, m movegen.Move) bool {
 	return t.checks[p.PieceAt(m.From()).Kind()]&bitboard.Of(m.To()) != 0
 }
 
+// isUntouched reports whether nothing can take the piece that moves, which spares working out an exchange.
+// An attack on its origin may go on to its target once it has left.
+func (t *threats) isUntouched(m movegen.Move) bool {
+	return t.attacked&(bitboard.Of(m.From())|bitboard.Of(m.To())) == 0 && !m.IsEnPassant()
+}
+
 // orderingBonus favours a move that flees a cheaper attacker, disfavours one that
 // walks into such an attack, and adds forCheck for a check.
 func (t *threats) orderingBonus(p *movegen.Position, m movegen.Move, forCheck int) int {

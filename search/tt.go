@@ -76,12 +76,15 @@ func (w *worker) evaluateNode(n *node) {
 		w.stack(n.ply).staticEval = noScore
 		return
 	}
-	if n.rawEval == noScore && n.ttHit {
+	if n.ttHit {
 		n.rawEval = Score(n.entry.Eval)
 	}
 	if n.rawEval == noScore {
 		n.rawEval = w.evaluate(n.ply)
+		// Most nodes end without a result to store, and the next iteration meets them again.
+		w.job.table.Store(w.entryKey(n.position), &tt.Entry{Eval: int16(n.rawEval), PV: n.ttPV})
 	}
+	n.correction = n.corrections.score()
 	n.staticEval = n.correctedEval()
 	w.stack(n.ply).staticEval = n.staticEval
 	n.eval = n.staticEval

@@ -3,7 +3,7 @@ package uci
 import (
 	"strings"
 
-	"tabiya/internal/flip"
+	"tabiya/internal/input/flip"
 )
 
 // flip swaps the colours and turns the board over, as Stockfish's command does.

@@ -52,10 +52,10 @@ func TestSkillLevelsAreRatings(t *testing.T) {
 	}
 }
 
-// Each side may repeat the start for the third time, or play on in a level position.
+// Each side may repeat a position for the third time, or play on in a level opening.
 var repetitions = map[string]string{
-	"f6g8": "position startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1",
-	"f3g1": "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1 moves g8f6 g1f3 f6g8 f3g1 g8f6 g1f3 f6g8",
+	"b8c6": "position startpos moves g1f3 b8c6 e2e4 e7e5 f3g1 c6b8 g1f3 b8c6 f3g1 c6b8 g1f3",
+	"g1f3": "position startpos moves g1f3 e7e5 e2e4 b8c6 f3g1 c6b8 g1f3 b8c6 f3g1 c6b8",
 }
 
 func TestContemptDecidesWhetherToTakeADraw(t *testing.T) {
@@ -72,7 +72,7 @@ func TestContemptDecidesWhetherToTakeADraw(t *testing.T) {
 func TestEveryKindOfDrawCostsTheContempt(t *testing.T) {
 	tables := set("SyzygyPath", testenv.Shared(t, "data/syzygy"))
 	for name, input := range map[string]string{
-		"repetition":  repetitions["f6g8"] + "\ngo depth 4 searchmoves f6g8",
+		"repetition":  repetitions["b8c6"] + "\ngo depth 4 searchmoves b8c6",
 		"stalemate":   "position fen 7k/8/6K1/8/8/8/8/5Q2 w - - 0 1\ngo depth 4 searchmoves f1f7",
 		"fifty moves": "position fen 7k/8/8/8/8/8/R7/K7 w - - 99 80\ngo depth 4",
 		"no material": "position fen 7k/8/8/8/8/8/N7/K7 b - - 0 1\ngo depth 4",

@@ -17,10 +17,10 @@ import (
 // recipe returns the settings of the built-in network.
 func recipe() pipeline.Config {
 	t := train.Defaults()
-	t.From, t.Width, t.Inputs, t.Buckets, t.Scale = train.Builtin, 512, nnue.TacticInputs, 8, t.TeacherScale
-	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 32768, 48, 0.0006, 0.04, 2.5, 0.002
+	t.From, t.Width, t.Inputs, t.Buckets, t.Scale = train.Builtin, 512, nnue.TacticInputs, 16, t.TeacherScale
+	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 32768, 32, 0.0005, 0.04, 2.5, 0.002
 	return pipeline.Config{
-		Positions: 128_000_000, RoundPositions: 8_000_000, Reuse: 6,
+		Positions: 176_000_000, RoundPositions: 8_000_000, Reuse: 4,
 		Training: t,
 		Games: datagen.Config{
 			Nodes: 20, WinScore: 450, Takebacks: 12,

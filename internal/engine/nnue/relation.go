@@ -60,7 +60,6 @@ type Relations struct {
 
 // Set finds those relations of p that some inputs have. They must be the same in every call.
 func (r *Relations) Set(p *movegen.Position, inputs Inputs) {
-	r.board = p.Board()
 	r.setTraits(p.Pieces(movegen.White, movegen.Pawn), p.Pieces(movegen.Black, movegen.Pawn))
 	white, black, pawns, knights := p.Side(movegen.White), p.Side(movegen.Black), p.OfKind(movegen.Pawn), p.OfKind(movegen.Knight)
 	bishops, rooks, queens, kings := p.OfKind(movegen.Bishop), p.OfKind(movegen.Rook), p.OfKind(movegen.Queen), p.OfKind(movegen.King)
@@ -85,6 +84,7 @@ func (r *Relations) Set(p *movegen.Position, inputs Inputs) {
 	r.keep(byRooks, &targets)
 	r.keep(byQueens, &targets)
 	r.keep(byKings, &targets)
+	r.board = p.Board() // last, since a copy must wait for the bytes that the move has just written
 }
 
 // keep leaves of both sides' attacks by one kind those on their targets.

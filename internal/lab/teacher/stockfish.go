@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tabiya/internal/flip"
+	"tabiya/internal/input/flip"
 	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
 )
