@@ -2,11 +2,9 @@ package eval
 
 import (
 	"math/rand/v2"
-	"slices"
-	"strings"
 	"testing"
-	"unicode"
 
+	"tabiya/internal/input/flip"
 	"tabiya/movegen"
 )
 
@@ -22,15 +20,7 @@ func parse(t *testing.T, fen string) *movegen.Position {
 // flipped returns the same position with the colors exchanged.
 func flipped(t *testing.T, p *movegen.Position) *movegen.Position {
 	t.Helper()
-	ranks := strings.Split(strings.Fields(p.FEN())[0], "/")
-	slices.Reverse(ranks)
-	board := strings.Map(func(r rune) rune {
-		if unicode.IsUpper(r) {
-			return unicode.ToLower(r)
-		}
-		return unicode.ToUpper(r)
-	}, strings.Join(ranks, "/"))
-	return parse(t, board+[2]string{" b - -", " w - -"}[p.Turn()])
+	return parse(t, flip.FEN(p.FEN()))
 }
 
 func TestFlippedPositionScoresTheSame(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode"
 
+	"tabiya/internal/input/flip"
 	"tabiya/internal/testenv"
 	"tabiya/movegen"
 )
@@ -79,13 +79,7 @@ func TestSamplesFollowTheWeights(t *testing.T) {
 // mirror swaps the colors of a position without en passant.
 func mirror(t *testing.T, p *movegen.Position) History {
 	t.Helper()
-	fields := strings.Fields(p.FEN())
-	ranks := strings.Split(fields[0], "/")
-	slices.Reverse(ranks)
-	swap := func(text string) string {
-		return strings.Map(func(r rune) rune { return unicode.ToUpper(r) + unicode.ToLower(r) - r }, text)
-	}
-	return whole(gameOf(t, strings.Join([]string{swap(strings.Join(ranks, "/")), "bw"[p.Turn():][:1], swap(fields[2]), "-"}, " "), ""))
+	return whole(gameOf(t, strings.Join(strings.Fields(flip.FEN(p.FEN()))[:3], " ")+" -", ""))
 }
 
 func TestBothColorsSeeTheSameOfTheBoard(t *testing.T) {

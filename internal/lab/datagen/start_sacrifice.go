@@ -42,7 +42,11 @@ func (s selfPlay) playToSacrifice(ctx context.Context, game *movegen.Game, rando
 	s.engine.NewGame()
 	for ply := 0; ply < from+sacrificePlies && game.Outcome().Reason == movegen.NotOver; ply++ {
 		p = game.Position()
-		if moves := sacrifices(&p); ply >= from && len(moves) > 0 {
+		var moves []movegen.Move
+		if ply >= from {
+			moves = sacrifices(&p)
+		}
+		if len(moves) > 0 {
 			if best := s.engine.choose(ctx, game, s.Nodes, moves...); magnitude(best.Score) <= cost {
 				p.MakeInto(&p, best.Move)
 				return p, p.CountMoves() > 0

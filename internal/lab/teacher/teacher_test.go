@@ -17,32 +17,10 @@ import (
 
 // TestMain lets the test program stand in for an engine that counts material.
 func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == "biased" {
-		imitateStockfish()
-	}
-	if len(os.Args) != 2 || os.Args[1] != "plain" && os.Args[1] != "mute" {
+	names := map[string]string{"plain": "Plain", "mute": "Plain", "biased": "Stockfish's stand-in"}
+	if len(os.Args) != 2 || names[os.Args[1]] == "" {
 		os.Exit(m.Run())
 	}
-	var p movegen.Position
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		switch word, rest, _ := strings.Cut(lines.Text(), " "); word {
-		case "uci":
-			fmt.Println("id name Plain\nuciok")
-		case "isready":
-			fmt.Println("readyok")
-		case "position":
-			p, _ = movegen.ParseFEN(strings.TrimPrefix(rest, "fen "), movegen.Standard)
-		case "go":
-			if os.Args[1] == "plain" {
-				fmt.Printf("info depth 1 score cp 1 pv %v\ninfo depth 2 score cp %d pv %[1]v\n", p.LegalMoves()[0], lead(&p))
-			}
-			fmt.Println("bestmove", p.LegalMoves()[0])
-		}
-	}
-	syscall.Exit(0)
-}
-
-func imitateStockfish() {
 	var (
 		p, child    movegen.Position
 		corrections [2]shard.Score
@@ -50,7 +28,7 @@ func imitateStockfish() {
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		switch word, rest, _ := strings.Cut(lines.Text(), " "); word {
 		case "uci":
-			fmt.Println("id name Stockfish's stand-in\nuciok")
+			fmt.Printf("id name %s\nuciok\n", names[os.Args[1]])
 		case "isready":
 			fmt.Println("readyok")
 		case "position":
@@ -58,13 +36,18 @@ func imitateStockfish() {
 		case "eval":
 			fmt.Printf("Final evaluation   %+d.00 (white side)\n", p.Material(movegen.White)-p.Material(movegen.Black))
 		case "go":
-			for _, text := range strings.Fields(rest)[3:] {
-				m, _ := p.ParseUCI(text)
-				p.MakeInto(&child, m)
-				fmt.Printf("info score cp %d pv %v\n", -lead(&child)-30-corrections[child.Turn()], m)
+			switch os.Args[1] {
+			case "plain":
+				fmt.Printf("info depth 1 score cp 1 pv %v\ninfo depth 2 score cp %d pv %[1]v\n", p.LegalMoves()[0], lead(&p))
+			case "biased":
+				for _, text := range strings.Fields(rest)[3:] {
+					m, _ := p.ParseUCI(text)
+					p.MakeInto(&child, m)
+					fmt.Printf("info score cp %d pv %v\n", -lead(&child)-30-corrections[child.Turn()], m)
+				}
+				corrections[p.Turn()] = 40
 			}
-			corrections[p.Turn()] = 40
-			fmt.Println("bestmove 0000")
+			fmt.Println("bestmove", p.LegalMoves()[0])
 		}
 	}
 	syscall.Exit(0)
