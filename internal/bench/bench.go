@@ -22,6 +22,18 @@ const DefaultDepth = 13
 //go:embed positions.fen
 var positions string
 
+// Positions returns the positions that are searched.
+func Positions() (all []movegen.Position, err error) {
+	for fen := range strings.Lines(positions) {
+		p, err := movegen.ParseFEN(fen, movegen.Standard)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, p)
+	}
+	return all, nil
+}
+
 // Result is the outcome of a run.
 type Result struct {
 	Nodes uint64
@@ -45,12 +57,12 @@ func Run(ctx context.Context, depth int) (Result, error) {
 	if err := engine.Configure(search.Options{}); err != nil {
 		return Result{}, err
 	}
+	all, err := Positions()
+	if err != nil {
+		return Result{}, err
+	}
 	var total Result
-	for fen := range strings.Lines(positions) {
-		p, err := movegen.ParseFEN(fen, movegen.Standard)
-		if err != nil {
-			return Result{}, err
-		}
+	for _, p := range all {
 		engine.NewGame()
 		result := engine.Search(ctx, movegen.NewGame(p), search.Limits{Depth: depth}, nil)
 		total.Nodes += result.Nodes

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
+	"tabiya/internal/bench"
 	"tabiya/internal/input/flip"
 	"tabiya/internal/lab/shard"
 	"tabiya/movegen"
@@ -59,31 +61,47 @@ func forWhite(p *movegen.Position, moves string) string {
 }
 
 // measureTempo finds what a search of depth 1 adds to the static evaluation of the side to move.
-// Stockfish 17 starts each search with its optimism at one extreme.
+// Stockfish 17 starts each search with its optimism at one extreme. That counts for
+// more in a complex position, so the sample is from games.
 func (t *Teacher) measureTempo() error {
-	start := movegen.Start()
-	game := &shard.Game{Start: start, Plies: []shard.Ply{{Move: start.LegalMoves()[0]}}}
-	game.Children = chooseChildren(game, t.Children, 1, rand.New(rand.NewPCG(0, 0)))
-	if err := t.scoreByParents(game); err != nil {
+	positions, err := bench.Positions()
+	if err != nil {
 		return err
 	}
-	for i, p := range game.ChildPositions() {
-		static, err := t.staticScore(p)
-		if err != nil {
+	random := rand.New(rand.NewPCG(0, 0))
+	var added []float64
+	for _, start := range positions {
+		game := &shard.Game{Start: start, Plies: []shard.Ply{{Move: start.LegalMoves()[0]}}}
+		game.Children = chooseChildren(game, t.Children, 1, random)
+		if err := t.scoreChildren(game); err != nil {
 			return err
 		}
-		t.tempo += (float64(game.Children[i].Score) - static) / float64(len(game.Children))
+		for i, p := range game.ChildPositions() {
+			static, err := t.staticScore(p)
+			if err != nil {
+				return err
+			}
+			added = append(added, (float64(game.Children[i].Score)-static)/fullness(p))
+		}
 	}
-	return nil
+	if len(added) == 0 {
+		return errors.New("scored no quiet position")
+	}
+	slices.Sort(added)
+	t.tempo = added[len(added)/2] // a mean would count the captures that some searches found
+	t.client.Send("ucinewgame")
+	return t.client.Ready(timeout)
 }
 
-// withoutTempo takes less from a score as the board empties, since that much less was added.
 func (t *Teacher) withoutTempo(score shard.Score, p *movegen.Position) shard.Score {
 	if score.IsMate() {
 		return score
 	}
-	return score - shard.Score(math.Round(t.tempo*float64(p.Occupied().Count()+4)/(32+4)))
+	return score - shard.Score(math.Round(t.tempo*fullness(p)))
 }
+
+// fullness is the share of the tempo that a position gets, which falls as the board empties.
+func fullness(p *movegen.Position) float64 { return float64(p.Occupied().Count()+4) / (32 + 4) }
 
 // staticScore returns what "eval" prints, for the side to move. It is too slow to label with.
 func (t *Teacher) staticScore(p *movegen.Position) (centipawns float64, err error) {

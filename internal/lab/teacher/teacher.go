@@ -70,7 +70,6 @@ func Start(ctx context.Context, c Config) (*Teacher, error) {
 		err = client.Ready(time.Minute)
 	}
 	if err == nil && t.batched && c.Depth == 1 {
-		client.SetTimeout(timeout)
 		err = t.measureTempo()
 	}
 	if err != nil {
@@ -84,8 +83,16 @@ func (t *Teacher) Close() { t.client.Close() }
 
 // Label chooses children of a game's positions, and stores those that the
 // engine finds quiet with its scores.
-func (t *Teacher) Label(game *shard.Game, random *rand.Rand) (err error) {
+func (t *Teacher) Label(game *shard.Game, random *rand.Rand) error {
 	game.Children = chooseChildren(game, t.Children, t.PlyShare, random)
+	if err := t.scoreChildren(game); err != nil {
+		return fmt.Errorf("the teacher %w", t.client.Abort(err))
+	}
+	return nil
+}
+
+// scoreChildren leaves a game the children that get a score.
+func (t *Teacher) scoreChildren(game *shard.Game) (err error) {
 	for i := range game.Children {
 		game.Children[i].Score = shard.Mate // until the engine says otherwise
 	}
@@ -95,11 +102,8 @@ func (t *Teacher) Label(game *shard.Game, random *rand.Rand) (err error) {
 	} else {
 		err = t.scoreOneByOne(game)
 	}
-	if err != nil {
-		return fmt.Errorf("the teacher %w", t.client.Abort(err))
-	}
 	game.Children = slices.DeleteFunc(game.Children, func(c shard.Child) bool { return c.Score.IsMate() })
-	return nil
+	return err
 }
 
 func (t *Teacher) scoreOneByOne(game *shard.Game) error {

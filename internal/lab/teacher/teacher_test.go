@@ -43,7 +43,7 @@ func TestMain(m *testing.M) {
 				for _, text := range strings.Fields(rest)[3:] {
 					m, _ := p.ParseUCI(text)
 					p.MakeInto(&child, m)
-					fmt.Printf("info score cp %d pv %v\n", -lead(&child)-30-corrections[child.Turn()], m)
+					fmt.Printf("info score cp %d pv %v\n", -lead(&child)-optimism(&child)-corrections[child.Turn()], m)
 				}
 				corrections[p.Turn()] = 40
 			}
@@ -55,6 +55,14 @@ func TestMain(m *testing.M) {
 
 func lead(p *movegen.Position) shard.Score {
 	return shard.Score(100 * (p.Material(p.Turn()) - p.Material(p.Turn().Other())))
+}
+
+// optimism shrinks with the material, and is smaller before anything has happened.
+func optimism(p *movegen.Position) shard.Score {
+	if start := movegen.Start(); (start.Occupied() &^ p.Occupied()).Count() <= 1 {
+		return 20
+	}
+	return shard.Score(p.Occupied().Count() + 4)
 }
 
 // label returns a game of random moves, as an engine has scored it.
@@ -113,7 +121,7 @@ func TestLabelsAreStockfishsStaticEvaluation(t *testing.T) {
 	}
 }
 
-// The stand-in adds 30 for the side to move, as Stockfish's optimism does, and 40 more
+// The stand-in adds optimism for the side to move, as Stockfish does, and 40 more
 // for a side that has been at the root, as its correction history may.
 func TestLabelsAreFreeOfWhatSearchesAddToTheEvaluation(t *testing.T) {
 	_, game, err := label(t, `"`+os.Args[0]+`" biased`)
@@ -121,8 +129,7 @@ func TestLabelsAreFreeOfWhatSearchesAddToTheEvaluation(t *testing.T) {
 		t.Fatalf("%d children, error %v", len(game.Children), err)
 	}
 	for i, p := range game.ChildPositions() {
-		// The stand-in's 30 does not shrink with the material.
-		if miss := game.Children[i].Score - lead(p); miss < 0 || int(miss) > 32-p.Occupied().Count() {
+		if miss := game.Children[i].Score - lead(p); miss != 0 && optimism(p) != 20 {
 			t.Errorf("%s is scored %d too high", p.FEN(), miss)
 		}
 	}
