@@ -50,8 +50,8 @@ func (m *model) outputUnit() float64 {
 const roundedFrom = 0.75
 
 // maxOutputWeight bounds the output weights. The largest sets the step to which
-// all are rounded, so a few must not grow far beyond the rest.
-const maxOutputWeight = 2.5
+// all are rounded, so a few must not grow far beyond the rest. Those are smaller in a wider network.
+func (m *model) maxOutputWeight() float32 { return float32(min(2.5, 28/math.Sqrt(float64(m.width)))) }
 
 // roundOutputs moves the output block's parameters to where quantize loses nothing.
 func (m *model) roundOutputs(b *block) {
@@ -60,7 +60,8 @@ func (m *model) roundOutputs(b *block) {
 }
 
 func (m *model) clipOutputs(b *block) {
-	m.adjustOutputs(b, func(weight float32) float32 { return max(-maxOutputWeight, min(weight, maxOutputWeight)) })
+	limit := m.maxOutputWeight()
+	m.adjustOutputs(b, func(weight float32) float32 { return max(-limit, min(weight, limit)) })
 }
 
 // A relation's weight must fit a byte. It moves too little in clipEvery steps to

@@ -308,7 +308,7 @@ func TestAStepClipsTheOutputWeights(t *testing.T) {
 	m := newModel(c.wantedShape(), 1)
 	m.blocks[len(m.blocks)-1].parameters[3] = -9
 	newTrainer(c, state{model: m}, io.Discard).step(0, 0)
-	if got := m.output(m.weights, 0, movegen.White)[3]; math.Abs(float64(got+maxOutputWeight)) > 1e-5 {
+	if got := m.output(m.weights, 0, movegen.White)[3]; math.Abs(float64(got+m.maxOutputWeight())) > 1e-5 {
 		t.Errorf("the weight is %v", got)
 	}
 }
