@@ -17,12 +17,32 @@ func TestExplainNamesTheRuleOrNetwork(t *testing.T) {
 		"8/8/4k3/8/4K3/4P3/8/8 b":                       "the rule for king and pawn against king",
 		"8/8/3k4/8/8/3KBN2/8/8 w":                       "the rule for mating a bare king",
 		"8/8/8/3kr3/8/8/8/KQ6 w":                        "the rule for queen against rook",
-		"4k3/8/3K4/8/8/8/1n6/7R w":                      "the rule for rook against a stray knight",
 		"8/8/8/3k4/8/8/4N3/3KN3 w":                      "the built-in network, scaled down by the rule for a drawish ending",
 	} {
 		score, source := new(Evaluator).Explain(*parse(t, fen+" - -"))
 		if source != want || strings.HasSuffix(want, "dead draw") && score != 0 {
 			t.Errorf("%s: %d, from %s", fen, score, source)
+		}
+	}
+}
+
+// No rule knows these endings. The verdicts are those of the endgame books.
+func TestTheNetworkKnowsTextbookEndings(t *testing.T) {
+	for _, c := range []struct {
+		name, fen string
+		drawish   bool
+	}{
+		{"queen against a bishop's pawn", "8/8/6K1/4Q3/8/8/2p5/1k6 w", true},
+		{"queen against a rook's pawn", "8/8/1K6/3Q4/8/8/7p/6k1 w", true},
+		{"queen against a knight's pawn", "8/8/6K1/4Q3/8/8/1p6/2k5 w", false},
+		{"queen on the queening square", "8/8/6K1/8/8/1k6/2p5/2Q5 w", false},
+		{"rook against knight", "8/8/3kn3/8/2K5/8/8/R7 w", true},
+		{"rook against a stray knight", "4k3/8/3K4/8/8/8/1n6/7R w", false},
+		{"Philidor", "4k3/7R/r7/3KP3/8/8/8/8 w", true},
+		{"Lucena", "1K1k4/1P6/8/8/8/8/r7/2R5 w", false},
+	} {
+		if score := new(Evaluator).Evaluate(*parse(t, c.fen+" - -")); (max(score, -score) < 100) != c.drawish {
+			t.Errorf("%s scores %d", c.name, score)
 		}
 	}
 }

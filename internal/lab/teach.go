@@ -18,13 +18,13 @@ import (
 func recipe() pipeline.Config {
 	t := train.Defaults()
 	t.From, t.Width, t.Inputs, t.Buckets, t.Scale = train.Builtin, 512, nnue.TacticInputs, 16, t.TeacherScale
-	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 32768, 32, 0.0005, 0.04, 2.5, 0.002
+	t.Batch, t.RunLength, t.Rate, t.Decay, t.Exponent, t.HoldOut = 131072, 32, 0.0008, 0.01, 2.5, 0.002
 	return pipeline.Config{
-		Positions: 176_000_000, RoundPositions: 8_000_000, Reuse: 4,
+		Positions: 368_000_000, RoundPositions: 8_000_000, Reuse: 3,
 		Training: t,
 		Games: datagen.Config{
 			Nodes: 20, WinScore: 450, Takebacks: 12,
-			Chess960Share: 0.1, BookShare: 0.7, EndingShare: 0.15, SacrificeShare: 0.3, PlayOutShare: 0.1, ReportEvery: time.Minute,
+			Chess960Share: 0.1, BookShare: 0.7, EndingShare: 0.15, SacrificeShare: 0.6, PlayOutShare: 0.1, ReportEvery: time.Minute,
 			Teacher: teacher.Config{Command: "/usr/games/stockfish", Depth: 1, Children: 16, PlyShare: 0.4},
 		},
 	}
@@ -35,7 +35,7 @@ func teachCommand() *cobra.Command {
 		Use:   "teach FOLDER",
 		Short: "Make positions, have another engine score them, and train FOLDER/network.nnue.",
 		Example: `  lab teach ../nets/1
-  lab teach --from ../nets/1/network.nnue --rate 0.0005 ../nets/2`,
+  lab teach --from ../nets/1/network.nnue --rate 0.0004 ../nets/2`,
 	}
 	c, flags := recipe(), cmd.Flags()
 	flags.IntVar(&c.Positions, "positions", c.Positions, "positions to have scored, in all")

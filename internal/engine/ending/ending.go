@@ -17,7 +17,6 @@ const (
 	MopUp         // mopup.go
 	KPK           // kpk.go
 	KQKR          // kqkr.go
-	KRKN          // krkn.go
 	Drawish       // drawish.go; it only scales the network's score
 )
 
@@ -25,7 +24,7 @@ const (
 func (r Rule) String() string {
 	return [...]string{
 		NoRule: "no ending", DeadDraw: "a dead draw", MopUp: "mating a bare king", KPK: "king and pawn against king",
-		KQKR: "queen against rook", KRKN: "rook against a stray knight", Drawish: "a drawish ending",
+		KQKR: "queen against rook", Drawish: "a drawish ending",
 	}[r]
 }
 
@@ -49,8 +48,6 @@ func Evaluate(p *movegen.Position) (int, Rule) {
 		return forSideToMove(p, movegen.Pawn, scoreKPK), KPK
 	case isKQKR(p):
 		return forSideToMove(p, movegen.Queen, scoreKQKR), KQKR
-	case hasStrayKnight(p):
-		return forSideToMove(p, movegen.Rook, scoreStrayKnight), KRKN
 	}
 	return 0, NoRule
 }

@@ -47,15 +47,7 @@ func TestTextbookEndings(t *testing.T) {
 		{"wrong bishop against a pawn", "7k/8/p7/7P/6K1/8/4B3/8 w", false, true},
 		{"two knights", "8/8/8/3k4/8/8/4N3/3KN3 w", false, true},
 		{"two knights against a pawn", "8/8/3p4/3k4/8/8/4N3/3KN3 w", false, false},
-		{"queen against a bishop's pawn", "8/8/6K1/4Q3/8/8/2p5/1k6 w", false, true},
-		{"queen against a rook's pawn", "8/8/1K6/3Q4/8/8/7p/6k1 w", false, true},
-		{"queen against a knight's pawn", "8/8/6K1/4Q3/8/8/1p6/2k5 w", false, false},
-		{"queen on the queening square", "8/8/6K1/8/8/1k6/2p5/2Q5 w", false, false},
 		{"rook against bishop", "7k/8/6K1/8/2b5/8/8/1R6 w", false, true},
-		{"rook against knight", "8/8/3kn3/8/2K5/8/8/R7 w", false, true},
-		{"rook against a stray knight", "4k3/8/3K4/8/8/8/1n6/7R w", false, false},
-		{"Philidor", "4k3/7R/r7/3KP3/8/8/8/8 w", false, true},
-		{"Lucena", "1K1k4/1P6/8/8/8/8/r7/2R5 w", false, false},
 		{"Vancura", "R7/6k1/P4r2/8/2K5/8/8/8 w", false, true},
 		{"Black's Vancura", "8/8/8/5k2/8/2R4p/1K6/7r b", false, true},
 		{"rook behind its pawn", "8/6k1/P4r2/8/2K5/8/8/R7 w", false, false},
@@ -109,35 +101,6 @@ func scattered(pieces string, random *rand.Rand) (movegen.Position, bool) {
 	}
 	p, err := movegen.ParseFEN(fen+[]string{" w", " b"}[random.IntN(2)]+" - - 0 1", movegen.Standard)
 	return p, err == nil && p.Occupied().Count() == len(pieces)
-}
-
-func TestStrayKnightScoresMoreWhereTheTablebasesLoseIt(t *testing.T) {
-	tables, err := syzygy.Open(testenv.Shared(t, "data/syzygy"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	for pieces, strong := range map[string]movegen.Color{"KRkn": movegen.White, "KNkr": movegen.Black} {
-		var positions, wins [2]int // with a low score, and with a high one
-		for range 5000 {
-			p, ok := scattered(pieces, random)
-			if !ok || !hasStrayKnight(&p) {
-				continue
-			}
-			score, won := scoreOf(&p, 0), syzygy.Win
-			if p.Turn() != strong {
-				score, won = -score, syzygy.Loss
-			}
-			high := min(score/400, 1)
-			positions[high]++
-			if truth, _ := tables.ProbeWDL(&p); truth == won {
-				wins[high]++
-			}
-		}
-		if 2*wins[0] >= positions[0] || 2*wins[1] <= positions[1] {
-			t.Errorf("%s: the rook wins %v of %v", pieces, wins, positions)
-		}
-	}
 }
 
 func TestExactRulesAgreeWithTheTablebases(t *testing.T) {

@@ -42,7 +42,7 @@ type Config struct {
 // Defaults returns settings that suit ten million positions from quick games.
 func Defaults() Config {
 	return Config{
-		Width: 64, KingBuckets: 1, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Scale: 220, TeacherScale: 160, Exponent: 2, Huber: 1, HoldOut: 0.02,
+		Width: 64, KingBuckets: 1, Buckets: 1, ResultWeight: 0.5, Horizon: 12, Scale: 220, TeacherScale: 120, Exponent: 2, Huber: 1, HoldOut: 0.02,
 		Epochs: 16, Batch: 4096, RunLength: 8, Rate: 0.005, Decay: 6,
 		Seed: 1, Threads: runtime.GOMAXPROCS(0),
 	}
