@@ -103,7 +103,7 @@ func TestEvalTheLibraryAndTheSearchAgree(t *testing.T) {
 		input, want = append(input, "position fen "+p.FEN(), "eval"), append(want, evalLine(&library, p))
 	}
 	got := starting(piped(t, input...), "Final")
-	if len(got) != count || len(sources) != 7 {
+	if len(got) != count || len(sources) != 6 {
 		t.Fatalf("%d answers, from %v", len(got), sources)
 	}
 	for i := range want {
