@@ -63,8 +63,8 @@ func (w *worker) aspirationSearch(expected variation) {
 	alpha, beta, delta := -infinity, infinity, aspirationWindow+expected.score.abs()/aspirationScoreDivisor
 	if expected.moves != nil {
 		w.root.firstMove = expected.moves[0]
-		if w.root.depth >= aspirationDepth {
-			alpha, beta = max(expected.score-delta, -infinity), min(expected.score+delta, infinity)
+		if center := w.aspirationCenter(expected.score); w.root.depth >= aspirationDepth {
+			alpha, beta = max(center-delta, -infinity), min(center+delta, infinity)
 		}
 	}
 	for depth := w.root.depth; ; delta += delta * aspirationGrowth / 100 {
@@ -84,6 +84,15 @@ func (w *worker) aspirationSearch(expected variation) {
 			w.reportBound(score, tt.Lower)
 		}
 	}
+}
+
+// aspirationCenter averages the last score with those before it, since scores swing from one depth to the next.
+func (w *worker) aspirationCenter(last Score) Score {
+	if w.root.depth > 2 && w.job.lineCount == 1 && !last.isDecisive() && (last-w.root.average).abs() < aspirationJump {
+		last = (last + w.root.average) / 2
+	}
+	w.root.average = last
+	return last
 }
 
 func (w *worker) reportBound(score Score, bound tt.Bound) {

@@ -19,6 +19,16 @@ func TestAspirationEndsWithTheExactScoreHoweverWrongTheGuess(t *testing.T) {
 	}
 }
 
+func TestAspirationFollowsASwingHalfwayAndAJumpAllTheWay(t *testing.T) {
+	w := workerAt(t, startFEN)
+	w.job.lineCount = 1
+	for i, tc := range []struct{ last, want Score }{{20, 20}, {40, 30}, {10, 20}, {500, 500}, {mateIn(9), mateIn(9)}, {mateIn(5), mateIn(5)}} {
+		if w.root.depth = 2 + i; w.aspirationCenter(tc.last) != tc.want {
+			t.Errorf("after %d at depth %d, the center is not %d", tc.last, 1+i, tc.want)
+		}
+	}
+}
+
 func TestInterruptedIterationCountsOnlyIfItFoundBetter(t *testing.T) {
 	old := variation{moves: []movegen.Move{1}, depth: 5}
 	for _, tc := range []struct {

@@ -13,16 +13,18 @@ package search
 //
 // Most reductions and history weights were tuned by SPSA with the self-play network, at
 // about 5,000 nodes a move. The main margins and reductions were then moved along their
-// gradient with the built-in one, from 3,000 games at 0.4+0.004, which shows only
-// large errors. Most depth limits, and most of the clock's numbers, are set by judgement.
+// gradient with the built-in one, from 5,000 games at 0.4+0.004, which shows only
+// large errors; of settings that played alike, those that solve more of the Arasan suite were kept.
+// Most depth limits, and most of the clock's numbers, are set by judgement.
 
 // Aspiration windows, in iterate.go.
 const (
-	aspirationDepth              = 4  // 2 to 8
-	aspirationWindow       Score = 10 // 3 to 60
-	aspirationScoreDivisor Score = 32 // 8 to 128: a larger score gets a wider window
-	aspirationGrowth       Score = 50 // 25 to 150, percent with each failure
-	failHighReductionLimit       = 3  // 0 to 6, in plies
+	aspirationDepth              = 4   // 2 to 8
+	aspirationWindow       Score = 10  // 3 to 60
+	aspirationScoreDivisor Score = 32  // 8 to 128: a larger score gets a wider window
+	aspirationGrowth       Score = 50  // 25 to 150, percent with each failure
+	aspirationJump         Score = 100 // 20 to 300: a score this far from the average starts a new one
+	failHighReductionLimit       = 5   // 0 to 8, in plies
 )
 
 // The pruning of whole nodes, in prune.go.
@@ -94,6 +96,10 @@ const (
 	cutNodeReduction             = 1480 // 0 to 2500
 	pvDiscount                   = 576  // 0 to 2500
 	ttPVDiscount                 = 500  // 0 to 2500
+	deepPVDiscount               = 800  // 0 to 2000
+	lowPlies                     = 4    // 0 to 8
+	lowPlyDiscount               = 1000 // 0 to 2000
+	kingZoneDiscount             = 1000 // 0 to 2000
 	notImprovingReduction        = 1138 // 0 to 2500
 	noisyHashMoveReduction       = 632  // 0 to 2500
 	checkDiscount                = 847  // 0 to 2500
@@ -101,7 +107,7 @@ const (
 	killerDiscount               = 1005 // 0 to 2500
 	manyCutoffs                  = 2    // 1 to 6
 	manyCutoffsReduction         = 960  // 0 to 2500
-	historyDiscount              = 88   // 30 to 250, for each 1024 of history
+	historyDiscount              = 66   // 30 to 250, for each 1024 of history
 	correctionDiscount           = 11   // 0 to 30, for each unit of correction beyond the usual
 	usualCorrection        Score = 15   // 0 to 60
 	deeperResearchMargin   Score = 30   // 10 to 120
@@ -129,7 +135,7 @@ const (
 	historyBonusLimit = 1900 // 800 to 4000
 	historyMalusScale = 299  // 80 to 500, a ply
 	historyMalusLimit = 1600 // 800 to 4000
-	gainBonusScale    = 8    // 0 to 24, times the gain
+	gainBonusScale    = 6    // 0 to 24, times the gain
 	gainBonusLimit    = 1200 // 300 to 3000
 	gainMalusLimit    = 800  // 200 to 3000
 	earlyMoves        = 4    // 1 to 8
@@ -138,7 +144,7 @@ const (
 
 // The corrections to the evaluation, in correction.go.
 const (
-	correctionWeight     Score = 48   // 0 to 160: the most that each table adds
+	correctionWeight     Score = 58   // 0 to 160: the most that each table adds
 	correctionBonusScale       = 3    // 1 to 8, times the error, a ply
 	fewMen                     = 7    // 4 to 12: with no more men than this, a correction may only shrink a lead
 	correctionBonusLimit       = 4096 // 1024 to 8192

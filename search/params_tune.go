@@ -11,7 +11,8 @@ var (
 	aspirationWindow          Score = 10
 	aspirationScoreDivisor    Score = 32
 	aspirationGrowth          Score = 50
-	failHighReductionLimit          = 3
+	aspirationJump            Score = 100
+	failHighReductionLimit          = 5
 	reverseFutilityDepth            = 8
 	reverseFutilityMargin     Score = 54
 	reverseFutilityImproving  Score = 40
@@ -65,6 +66,10 @@ var (
 	cutNodeReduction                = 1480
 	pvDiscount                      = 576
 	ttPVDiscount                    = 500
+	deepPVDiscount                  = 800
+	lowPlies                        = 4
+	lowPlyDiscount                  = 1000
+	kingZoneDiscount                = 1000
 	notImprovingReduction           = 1138
 	noisyHashMoveReduction          = 632
 	checkDiscount                   = 847
@@ -72,7 +77,7 @@ var (
 	killerDiscount                  = 1005
 	manyCutoffs                     = 2
 	manyCutoffsReduction            = 960
-	historyDiscount                 = 88
+	historyDiscount                 = 66
 	correctionDiscount              = 11
 	usualCorrection           Score = 15
 	deeperResearchMargin      Score = 30
@@ -94,12 +99,12 @@ var (
 	historyBonusLimit               = 1900
 	historyMalusScale               = 299
 	historyMalusLimit               = 1600
-	gainBonusScale                  = 8
+	gainBonusScale                  = 6
 	gainBonusLimit                  = 1200
 	gainMalusLimit                  = 800
 	earlyMoves                      = 4
 	agingNodes                      = 4000
-	correctionWeight          Score = 48
+	correctionWeight          Score = 58
 	correctionBonusScale            = 3
 	fewMen                          = 7
 	correctionBonusLimit            = 4096
@@ -139,7 +144,8 @@ func init() {
 	tune.Register("AspirationWindow", &aspirationWindow, 3, 60)
 	tune.Register("AspirationScoreDivisor", &aspirationScoreDivisor, 8, 128)
 	tune.Register("AspirationGrowth", &aspirationGrowth, 25, 150)
-	tune.Register("FailHighReductionLimit", &failHighReductionLimit, 0, 6)
+	tune.Register("AspirationJump", &aspirationJump, 20, 300)
+	tune.Register("FailHighReductionLimit", &failHighReductionLimit, 0, 8)
 	tune.Register("ReverseFutilityDepth", &reverseFutilityDepth, 0, 14)
 	tune.Register("ReverseFutilityMargin", &reverseFutilityMargin, 20, 160)
 	tune.Register("ReverseFutilityImproving", &reverseFutilityImproving, 0, 160)
@@ -193,6 +199,10 @@ func init() {
 	tune.Register("CutNodeReduction", &cutNodeReduction, 0, 2500)
 	tune.Register("PvDiscount", &pvDiscount, 0, 2500)
 	tune.Register("TtPVDiscount", &ttPVDiscount, 0, 2500)
+	tune.Register("DeepPVDiscount", &deepPVDiscount, 0, 2000)
+	tune.Register("LowPlies", &lowPlies, 0, 8)
+	tune.Register("LowPlyDiscount", &lowPlyDiscount, 0, 2000)
+	tune.Register("KingZoneDiscount", &kingZoneDiscount, 0, 2000)
 	tune.Register("NotImprovingReduction", &notImprovingReduction, 0, 2500)
 	tune.Register("NoisyHashMoveReduction", &noisyHashMoveReduction, 0, 2500)
 	tune.Register("CheckDiscount", &checkDiscount, 0, 2500)

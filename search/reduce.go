@@ -52,17 +52,11 @@ func (w *worker) lateMoveReduction(n *node, c *candidate) int {
 	if c.givesCheck && n.putsChecksFirst() {
 		return 0
 	}
-	r := c.reductionAfterHistory() - lateMoveDiscount
+	r := c.reductionAfterHistory() - lateMoveDiscount - n.importance()
 	if !c.isQuiet {
 		r -= noisyReductionDiscount
 	} else if n.hasNoisyHashMove() {
 		r += noisyHashMoveReduction
-	}
-	if n.isPV {
-		r -= pvDiscount
-	}
-	if n.ttPV {
-		r -= ttPVDiscount
 	}
 	if n.isCut {
 		r += cutNodeReduction
@@ -76,6 +70,9 @@ func (w *worker) lateMoveReduction(n *node, c *candidate) int {
 	if c.givesCheck {
 		r -= checkDiscount
 	}
+	if n.threats.kingZone.Has(c.move.To()) {
+		r -= kingZoneDiscount
+	}
 	if c.move == w.stack(n.ply).killer {
 		r -= killerDiscount
 	}
@@ -86,6 +83,23 @@ func (w *worker) lateMoveReduction(n *node, c *candidate) int {
 		r -= correctionDiscount * int(n.correction.abs()-usualCorrection) // the evaluation is not to be trusted here
 	}
 	return max(0, r/onePly)
+}
+
+// importance is how much less a node's moves are reduced, because the root's choice is likelier to turn on them.
+func (n *node) importance() (discount int) {
+	if n.isPV {
+		discount += pvDiscount
+	}
+	if n.ttPV {
+		discount += ttPVDiscount
+		if int(n.entry.Depth) >= n.depth {
+			discount += deepPVDiscount
+		}
+	}
+	if n.ply > 0 && n.ply <= lowPlies && n.ply%2 == 0 {
+		discount += lowPlyDiscount // these follow up the root's move
+	}
+	return discount
 }
 
 // searchReduced tries the child at less depth, and if it beats alpha even so,

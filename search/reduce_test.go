@@ -19,10 +19,12 @@ func TestEachSignMovesTheReductionItsWay(t *testing.T) {
 		change    func(*worker, *node)
 		direction int
 	}{
-		"the killer":        {func(w *worker, _ *node) { w.stack(1).killer = c.move }, -1},
-		"many cutoffs":      {func(w *worker, _ *node) { w.stack(2).cutoffs = 10 }, 1},
-		"a cut node":        {func(_ *worker, n *node) { n.isCut = true }, 1},
-		"a stored fail-low": {func(_ *worker, n *node) { n.ttScore = n.alpha }, 1},
+		"the killer":                     {func(w *worker, _ *node) { w.stack(1).killer = c.move }, -1},
+		"many cutoffs":                   {func(w *worker, _ *node) { w.stack(2).cutoffs = 10 }, 1},
+		"a cut node":                     {func(_ *worker, n *node) { n.isCut = true }, 1},
+		"an attack on the king":          {func(_ *worker, n *node) { n.threats.kingZone = 1 << c.move.To() }, -1},
+		"a follow-up to the root's move": {func(_ *worker, n *node) { n.ply = 2 }, -1},
+		"a stored fail-low":              {func(_ *worker, n *node) { n.ttScore = n.alpha }, 1},
 	} {
 		if got := total(tc.change); (got-usual)*tc.direction <= 0 {
 			t.Errorf("%s makes %d of %d", name, got, usual)

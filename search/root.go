@@ -20,6 +20,7 @@ type root struct {
 	linesFound int
 	legalMoves int
 	firstMove  movegen.Move
+	average    Score // of the iterations' scores
 	// line is the latest to raise alpha at this depth, if it has moves.
 	line variation
 	// nodes counts the effort on each of the job's moves.

@@ -13,6 +13,8 @@ type threats struct {
 	byCheaper [8]movegen.Bitboard
 	// checks[kind] holds the squares from which that kind gives check.
 	checks [8]movegen.Bitboard
+	// kingZone holds the squares within two of the opponent's king, if there is a queen to attack it.
+	kingZone movegen.Bitboard
 }
 
 func (t *threats) mapAttacks(p *movegen.Position) {
@@ -36,6 +38,13 @@ func (t *threats) mapAttacks(p *movegen.Position) {
 		attacked |= bitboard.BishopAttacks(bitboard.First(b), occupied) | bitboard.RookAttacks(bitboard.First(b), occupied)
 	}
 	t.attacked = attacked | bitboard.KingAttacks(king)
+
+	t.kingZone = 0
+	if p.Pieces(p.Turn(), movegen.Queen) != 0 {
+		zone := bitboard.KingAttacks(king)
+		zone |= bitboard.Beside(zone)
+		t.kingZone = zone | zone<<8 | zone>>8
+	}
 
 	t.checks[movegen.Pawn] = bitboard.PawnAttacks(uint8(them), king)
 	t.checks[movegen.Knight] = bitboard.KnightAttacks(king)

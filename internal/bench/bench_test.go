@@ -8,7 +8,7 @@ import (
 
 // signature is the count that the last change to the search quoted. It must be
 // the same on every machine, with vector code or without.
-const signature = 1670161
+const signature = 2563964
 
 func TestNodeCountIsTheSignature(t *testing.T) {
 	testenv.Long(t)
