@@ -84,7 +84,7 @@ func (p puzzle) features() [len(weights)]float64 {
 
 // weights are fitted by least squares to the ratings of 1,000 of Lichess's puzzles.
 // "go test -v -run TestDifficulty -fit" prints them.
-var weights = [4]float64{1293, 265, -585, -418}
+var weights = [4]float64{1240, 320, -570, -475}
 
 func (p puzzle) difficulty() (d library.Difficulty) {
 	var rating float64

@@ -2,8 +2,8 @@
 
 package wdl
 
-// Fitted returns the model of the built-in evaluation, from 33305 positions of
-// 300 games.
+// Fitted returns the model of the built-in evaluation, from 72801 positions of
+// 690 games.
 func Fitted() Model {
-	return Model{Midpoint: Line{Ending: 131, Opening: 80}, Spread: Line{Ending: 25, Opening: 42}}
+	return Model{Midpoint: Line{Ending: 109, Opening: 84}, Spread: Line{Ending: 18, Opening: 42}}
 }
