@@ -2,60 +2,6 @@
 #include "textflag.h"
 #include "kernel_amd64.h"
 
-// STEP updates 16 units and adds their activations, weighted, to sum. A clipped
-// unit times its weight fits 16 bits, so that product comes first, and
-// VPMADDWD widens the second one for free.
-#define STEP(offset, sum) \
-	VMOVDQU  offset(SI)(AX*1), Y0;      \
-	VPADDW   offset(R8)(AX*1), Y0, Y0;  \
-	VPSUBW   offset(R9)(AX*1), Y0, Y0;  \
-	VPSUBW   offset(R10)(AX*1), Y0, Y0; \
-	VMOVDQU  Y0, offset(DI)(AX*1);      \
-	VPMAXSW  Y4, Y0, Y0;                \
-	VPMINSW  Y5, Y0, Y0;                \
-	VPMULLW  offset(R11)(AX*1), Y0, Y1; \
-	VPMADDWD Y0, Y1, Y1;                \
-	VPADDD   Y1, sum, sum
-
-#define SIDE(perspective, loop) \
-	MOVWLZX perspective(R12), DX;          \
-	ROW(delta_added(R12), R8);     \
-	ROW(delta_removed(R12), R9);   \
-	ROW(delta_captured(R12), R10); \
-	XORL    AX, AX;                 \
-loop:                               \
-	STEP(0, Y2);                    \
-	STEP(32, Y3);                   \
-	ADDQ    $64, AX;                \
-	CMPQ    AX, CX;                 \
-	JB      loop
-
-// func stepVector(dst, src, rows, output *int16, width int, c *delta) int32
-TEXT ·stepVector(SB), NOSPLIT, $0-52
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         rows+16(FP), BX
-	MOVQ         output+24(FP), R11
-	MOVQ         width+32(FP), CX
-	MOVQ         c+40(FP), R12
-	ADDQ         CX, CX
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	VPBROADCASTW qa<>(SB), Y5
-
-	SIDE(delta_white, white)
-	ADDQ CX, DI
-	ADDQ CX, SI
-	ADDQ CX, R11
-	SIDE(delta_black, black)
-
-	VPADDD Y3, Y2, Y2
-	SUM_Y2
-	MOVL   AX, ret+48(FP)
-	VZEROUPPER
-	RET
-
 #define UNITS128(op) \
 	op (R13), Y0, Y0;    \
 	op 32(R13), Y1, Y1;  \

@@ -56,7 +56,7 @@ loop:                               \
 	JNZ   loop;                     \
 done:
 
-// ACTIVATE is the end of the AVX2 kernel's STEP. VPDPWSSD also does the addition.
+// ACTIVATE is the end of the AVX2 kernel's. VPDPWSSD also does the addition.
 #define ACTIVATE(units, weights, sum) \
 	VPMAXSW  Z19, units, units;   \
 	VPMINSW  Z20, units, units;   \

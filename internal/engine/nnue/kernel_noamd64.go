@@ -12,6 +12,8 @@ func attacksAVX2(_ *Relations, _, _, _, _, _, _, _, _ movegen.Bitboard) { panic(
 
 func diffAVX2(_ *RelationDiff, _, _ *Relations, _ movegen.Bitboard) { panic("nnue: no AVX2") }
 
+func stepAVX2(_, _, _, _ *int16, _ int, _ *delta, _ *int8) int32 { panic("nnue: no AVX2") }
+
 func stepAVX512(_, _, _, _ *int16, _ int, _ *delta, _ *int8) int32 { panic("nnue: no AVX-512") }
 
 func attacksAVX512(_ *Relations, _, _, _, _, _, _, _, _ movegen.Bitboard) { panic("nnue: no AVX-512") }

@@ -2,11 +2,6 @@
 
 package nnue
 
-// stepVector is [Net.stepPortable] in AVX2, NEON or WebAssembly.
-//
-//go:noescape
-func stepVector(dst, src, rows, output *int16, width int, c *delta) int32
-
 // applyVector is [Net.applyPortable] in AVX2, NEON or WebAssembly.
 //
 //go:noescape

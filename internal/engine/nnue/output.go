@@ -28,11 +28,15 @@ func (n *Net) outputAfter(c *delta, dst, src accumulators, p *movegen.Position) 
 	return int(min(max(score, -MaxScore), MaxScore))
 }
 
+// step writes src plus a change to dst, and returns the weighted sum of the activations of dst.
 func (n *Net) step(dst, src accumulators, weights []int16, c *delta) int32 {
-	// Only AVX-512 has the registers to add the relations in the same pass.
-	if hasAVX512 {
+	switch {
+	case hasAVX512:
 		return stepAVX512(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c, unsafe.SliceData(n.relationRows))
+	case hasAVX2():
+		return stepAVX2(&dst[0], &src[0], &n.rows[0], &weights[0], n.width, c, unsafe.SliceData(n.relationRows))
 	}
+	// The other kernels take the relations in a pass of their own.
 	if c.relations.added+c.relations.removed > 0 {
 		n.applyRelations(dst.of(movegen.White), src.of(movegen.White), c.relations, c.white)
 		n.applyRelations(dst.of(movegen.Black), src.of(movegen.Black), c.relations, c.black)
