@@ -10,7 +10,8 @@ steps and the rate shrink as OpenBench's do, to those that `spsa` prints. The
 state is saved after each round: run the same command again to go on.
 
 Those steps suit a run of 100,000 games or more. A shorter one needs a larger
---step, or the two sides differ too little for its games to tell them apart.
+--step, or the two sides differ too little for its games to tell them apart,
+and a larger --rate, or the values hardly move.
 """
 
 import argparse
@@ -57,13 +58,14 @@ class State(TypedDict):
     values: Values
 
 
-def read_parameters(engine: str, names: list[str], step: float) -> dict[str, Parameter]:
+def read_parameters(engine: str, names: list[str], step: float, rate: float) -> dict[str, Parameter]:
     listing = subprocess.run([engine, "spsa"], capture_output=True, text=True, check=False).stdout
     rows = [line.split(", ") for line in listing.splitlines()]
     known = {row[0]: Parameter(*map(float, row[2:])) for row in rows if row[1:2] == ["int"]}
     if unknown := [name for name in names if name not in known]:
         sys.exit(f"{engine} has no parameter {', '.join(unknown)}; is it built with -tags tune?")
-    return {name: known[name]._replace(final_step=step * known[name].final_step) for name in names}
+    chosen = {name: known[name] for name in names}
+    return {name: p._replace(final_step=step * p.final_step, final_rate=rate * p.final_rate) for name, p in chosen.items()}
 
 
 def read_state(path: Path, parameters: dict[str, Parameter]) -> State:
@@ -77,11 +79,13 @@ def read_state(path: Path, parameters: dict[str, Parameter]) -> State:
 
 def play(args: argparse.Namespace, sides: list[dict[str, int]]) -> int:
     """Return the first side's wins less its losses."""
-    command = ["fastchess", "-each", f"cmd={args.engine}", args.limit, "option.Hash=16", "option.OwnBook=false"]
+    command = ["fastchess"]
+    for name, options in zip(["plus", "minus"], sides, strict=True):
+        command += ["-engine", f"cmd={args.engine}", f"name={name}", *(f"option.{k}={v}" for k, v in options.items())]
+    # In fastchess 1.4, -each reaches only the engines before it.
+    command += ["-each", args.limit, "option.Hash=16", "option.OwnBook=false"]
     # At a very short clock, a forfeit or a reserve would say nothing about the parameters.
     command += ["timemargin=1000", "option.Move Overhead=0"]
-    for name, options in zip(["plus", "minus"], sides, strict=True):
-        command += ["-engine", f"name={name}", *(f"option.{k}={v}" for k, v in options.items())]
     command += ["-openings", f"file={args.openings}", "format=epd", "order=random"]
     command += ["-rounds", str(args.batch), "-repeat"]
     command += ["-draw", "movenumber=34", "movecount=6", "score=8", "-resign", "movecount=3", "score=400", "twosided=true"]
@@ -143,14 +147,15 @@ def main() -> None:
     parser.add_argument("--batch", type=int, default=8, help="pairs of games in a round (%(default)s)")
     parser.add_argument("--concurrency", type=int, default=2, help="games at a time (%(default)s)")
     parser.add_argument("--step", type=float, default=1, help="a factor for every step (%(default)s)")
+    parser.add_argument("--rate", type=float, default=1, help="a factor for the learning rate (%(default)s)")
     args = parser.parse_args()
-    if not args.step > 0:
-        parser.error("--step must be above 0")
+    if not (args.step > 0 and args.rate > 0):
+        parser.error("--step and --rate must be above 0")
     if min(args.batch, args.concurrency) < 1:
         parser.error("--batch and --concurrency must be at least 1")
 
     try:
-        parameters = read_parameters(args.engine, args.names, args.step)
+        parameters = read_parameters(args.engine, args.names, args.step, args.rate)
         state = read_state(args.state, parameters)
         tune(args, parameters, state)
     except OSError as error:
