@@ -13,7 +13,7 @@ import (
 func (w *worker) iterativeDeepening() []variation {
 	w.root = root{moves: w.root.moves, legalMoves: w.positions[0].CountMoves()}
 	lines, resumedDepth := w.resume()
-	var timer timeManager
+	timer := newTimeManager(&w.positions[0])
 	for w.root.depth = resumedDepth + 1; w.root.depth <= w.job.limits.Depth; w.root.depth++ {
 		w.nodes++ // the root
 		deeper := w.searchMultiPV(lines)

@@ -48,7 +48,7 @@ func TestTimeManagerScalesTheSoftLimitOfAnEasyMove(t *testing.T) {
 	const fen = "1k6/8/8/2K5/8/8/8/6R1 w - -"
 	limits := Limits{Depth: 16, Clock: &Clock{Remaining: time.Minute}, Moves: []movegen.Move{moveOf(t, gameOf(t, fen), "c5c6")}}
 	soft, _ := limitsOf(t, Options{}, limits)
-	scaled := (&timeManager{stability: 9, effort: 1, depth: 14}).softLimit(soft)
+	scaled := (&timeManager{winScore: 100, average: mateIn(5), stability: 9, effort: 1, depth: 14}).softLimit(soft)
 	if result := timedSearch(t, fen, limits, 14, (soft+scaled)/2); result.Depth == 14 != (scaled < soft) || scaled == soft {
 		t.Errorf("halfway from %v to %v, reached depth %d", scaled, soft, result.Depth)
 	}

@@ -166,9 +166,9 @@ const (
 
 // Time management, in time_limits.go.
 const (
-	openingMovesLeft = 25  // 10 to 50, at the first move
+	openingMovesLeft = 30  // 10 to 50, at the first move
 	endingMovesLeft  = 15  // 8 to 30, from endingMove on
-	endingMove       = 40  // 20 to 80
+	endingMove       = 30  // 15 to 60
 	movesToGoLimit   = 30  // 15 to 60
 	incrementPercent = 75  // 30 to 100, of what the overhead leaves
 	softLimitPercent = 75  // 40 to 100, of a move's share
@@ -176,6 +176,9 @@ const (
 	clockPercent     = 50  // 20 to 75: the most for one move
 	movesToGoPercent = 75  // 50 to 90: the same, when a control is due
 	poolPercent      = 10  // 2 to 30, of the clock, that later overheads cannot claim
+
+	advanceIncrementPercent = 110 // 10 to 250: what a move spends of later increments,
+	advancePoolPercent      = 70  // 10 to 150: but at most this much of its part of the clock
 )
 
 // The scaling of the soft limit, in time_manager.go. The factors are in percent.
@@ -191,6 +194,10 @@ const (
 
 	timeEffortBase  = 210 // 190 to 300
 	timeEffortSlope = 155 // 80 to 180, off that for a move with all the nodes
+
+	timeLevel   = 80  // 50 to 120, at a score of 0
+	timeInDoubt = 140 // 80 to 220, at the score that wins half of the games
+	timeDecided = 80  // 50 to 120, from three times that
 
 	timeDropScore   Score = 65  // 25 to 300: the drop that would double the time
 	timeDropMin           = 85  // 50 to 100

@@ -114,9 +114,9 @@ var (
 	shuffleWeight                   = 9
 	clockKeyPlies                   = 8
 	voteBase                  Score = 10
-	openingMovesLeft                = 25
+	openingMovesLeft                = 30
 	endingMovesLeft                 = 15
-	endingMove                      = 40
+	endingMove                      = 30
 	movesToGoLimit                  = 30
 	incrementPercent                = 75
 	softLimitPercent                = 75
@@ -124,6 +124,8 @@ var (
 	clockPercent                    = 50
 	movesToGoPercent                = 75
 	poolPercent                     = 10
+	advanceIncrementPercent         = 110
+	advancePoolPercent              = 70
 	timeManagerDepth                = 5
 	timeStability0                  = 170
 	timeStability1                  = 135
@@ -133,6 +135,9 @@ var (
 	timeStability5                  = 85
 	timeEffortBase                  = 210
 	timeEffortSlope                 = 155
+	timeLevel                       = 80
+	timeInDoubt                     = 140
+	timeDecided                     = 80
 	timeDropScore             Score = 65
 	timeDropMin                     = 85
 	timeDropMax                     = 150
@@ -249,7 +254,7 @@ func init() {
 	tune.Register("VoteBase", &voteBase, 1, 50)
 	tune.Register("OpeningMovesLeft", &openingMovesLeft, 10, 50)
 	tune.Register("EndingMovesLeft", &endingMovesLeft, 8, 30)
-	tune.Register("EndingMove", &endingMove, 20, 80)
+	tune.Register("EndingMove", &endingMove, 15, 60)
 	tune.Register("MovesToGoLimit", &movesToGoLimit, 15, 60)
 	tune.Register("IncrementPercent", &incrementPercent, 30, 100)
 	tune.Register("SoftLimitPercent", &softLimitPercent, 40, 100)
@@ -257,6 +262,8 @@ func init() {
 	tune.Register("ClockPercent", &clockPercent, 20, 75)
 	tune.Register("MovesToGoPercent", &movesToGoPercent, 50, 90)
 	tune.Register("PoolPercent", &poolPercent, 2, 30)
+	tune.Register("AdvanceIncrementPercent", &advanceIncrementPercent, 10, 250)
+	tune.Register("AdvancePoolPercent", &advancePoolPercent, 10, 150)
 	tune.Register("TimeManagerDepth", &timeManagerDepth, 2, 10)
 	tune.Register("TimeStability0", &timeStability0, 100, 300)
 	tune.Register("TimeStability1", &timeStability1, 80, 220)
@@ -266,6 +273,9 @@ func init() {
 	tune.Register("TimeStability5", &timeStability5, 40, 120)
 	tune.Register("TimeEffortBase", &timeEffortBase, 190, 300)
 	tune.Register("TimeEffortSlope", &timeEffortSlope, 80, 180)
+	tune.Register("TimeLevel", &timeLevel, 50, 120)
+	tune.Register("TimeInDoubt", &timeInDoubt, 80, 220)
+	tune.Register("TimeDecided", &timeDecided, 50, 120)
 	tune.Register("TimeDropScore", &timeDropScore, 25, 300)
 	tune.Register("TimeDropMin", &timeDropMin, 50, 100)
 	tune.Register("TimeDropMax", &timeDropMax, 100, 250)

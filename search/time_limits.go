@@ -43,7 +43,13 @@ func (c *Clock) budget(overhead time.Duration, moveNumber int) budget {
 	pool := max(available-moves*max(0, overhead-increment), percentOf(available, poolPercent))
 	// Only what the overhead leaves of the increment is spent, so a clock that
 	// has run low keeps a reserve against a stall.
-	share := min(pool/moves+percentOf(max(0, increment-overhead), incrementPercent), most)
+	income := max(0, increment-overhead)
+	share := pool/moves + percentOf(income, incrementPercent)
+	if c.MovesToGo <= 0 {
+		// Most games are decided before the ending, which can live on its increments.
+		share += min(percentOf(pool/moves, advancePoolPercent), percentOf(income, advanceIncrementPercent))
+	}
+	share = min(share, most)
 	return budget{soft: percentOf(share, softLimitPercent), hard: min(percentOf(share, hardLimitPercent), most)}
 }
 

@@ -3,18 +3,25 @@ package search
 import (
 	"time"
 
+	"tabiya/internal/engine/wdl"
 	"tabiya/movegen"
 )
 
 // timeManager stretches the soft time limit for a hard decision, and shrinks it for an
-// easy one: by best-move stability, by node effort, and by a falling score.
+// easy one: by best-move stability, by node effort, by a falling score, and by how much the
+// result is in doubt.
 type timeManager struct {
+	winScore  Score // wins half of the games from the root
 	move      movegen.Move
 	stability int     // how many iterations in a row have kept the move
 	effort    float64 // the move's share of the nodes
 	average   Score   // of the recent iterations
 	scoreDrop Score   // how far the last one came in below that
 	depth     int
+}
+
+func newTimeManager(root *movegen.Position) timeManager {
+	return timeManager{winScore: Score(wdl.Fitted().Score(100, wdl.Material(root)))}
 }
 
 func (t *timeManager) update(best *variation, effort float64) {
@@ -39,5 +46,15 @@ func (t *timeManager) softLimit(soft time.Duration) time.Duration {
 	byStability := stabilities[min(t.stability, len(stabilities)-1)]
 	byEffort := timeEffortBase - int(float64(timeEffortSlope)*t.effort)
 	byScoreDrop := max(timeDropMin, min(100+int(100*t.scoreDrop/timeDropScore), timeDropMax))
-	return percentOf(percentOf(percentOf(soft, byStability), byEffort), byScoreDrop)
+	return percentOf(percentOf(percentOf(percentOf(soft, byStability), byEffort), byScoreDrop), t.byDoubt())
+}
+
+// byDoubt is highest where a win and a draw are equally likely. A small error changes
+// the result there, and seldom in a level position or a decided one.
+func (t *timeManager) byDoubt() int {
+	lead, win := int(t.average.abs()), int(t.winScore)
+	if lead < win {
+		return timeLevel + (timeInDoubt-timeLevel)*lead/win
+	}
+	return timeInDoubt + (timeDecided-timeInDoubt)*min(lead-win, 2*win)/(2*win)
 }

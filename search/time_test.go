@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"tabiya/internal/engine/wdl"
 	"tabiya/movegen"
 )
 
@@ -67,7 +68,7 @@ func TestShareOfTheClockGrowsWithTheMoveNumber(t *testing.T) {
 
 func TestTimeManagerSpendsMoreOnHardDecisions(t *testing.T) {
 	softAfter := func(lastMove movegen.Move, lastScore Score, effort float64) time.Duration {
-		var p timeManager
+		p := timeManager{winScore: 100}
 		for depth := 1; depth < 10; depth++ {
 			p.update(&variation{moves: []movegen.Move{1}, depth: depth}, effort)
 		}
@@ -81,5 +82,37 @@ func TestTimeManagerSpendsMoreOnHardDecisions(t *testing.T) {
 		if hard <= easy || easy >= time.Second {
 			t.Errorf("%s gets %v, and an easy move %v", name, hard, easy)
 		}
+	}
+}
+
+func TestTimeManagerSpendsMostWhereTheResultIsInDoubt(t *testing.T) {
+	root := gameOf(t, middlegame).Position()
+	softAt := func(centipawns int) time.Duration {
+		p, score := newTimeManager(&root), Score(wdl.Fitted().Score(centipawns, wdl.Material(&root)))
+		for depth := 1; depth < 10; depth++ {
+			p.update(&variation{moves: []movegen.Move{1}, score: score, depth: depth}, 0.5)
+		}
+		return p.softLimit(time.Second)
+	}
+	for _, rising := range [][]int{{0, 50, 100}, {300, 200, 100}} {
+		for i, centipawns := range rising[1:] {
+			if softAt(centipawns) <= softAt(rising[i]) || softAt(-centipawns) != softAt(centipawns) {
+				t.Errorf("%d gets %v, its negative %v, and %d gets %v", centipawns, softAt(centipawns), softAt(-centipawns), rising[i], softAt(rising[i]))
+			}
+		}
+	}
+	if softAt(5000) != softAt(400) || softAt(5000) < softAt(100)/3 {
+		t.Errorf("a won game gets %v, and an easily won one %v", softAt(400), softAt(5000))
+	}
+}
+
+func TestIncrementsAreSpentAheadOnlyFromAFullClock(t *testing.T) {
+	const increment = time.Second
+	gain := func(remaining time.Duration, movesToGo int) time.Duration {
+		with, without := Clock{Remaining: remaining, Increment: increment, MovesToGo: movesToGo}, Clock{Remaining: remaining, MovesToGo: movesToGo}
+		return with.budget(0, 30).soft - without.budget(0, 30).soft
+	}
+	if full, low, beforeControl := gain(time.Minute, 0), gain(3*increment, 0), gain(time.Minute, 15); full <= increment || low >= increment || beforeControl >= increment {
+		t.Errorf("an increment of %v adds %v to a full clock's move, %v to a low one's, and %v before a control", increment, full, low, beforeControl)
 	}
 }
