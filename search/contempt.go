@@ -1,7 +1,5 @@
 package search
 
-import "tabiya/internal/engine/wdl"
-
 // setContempt makes a draw count against the side to move at the root, so that it
 // plays on where it stands slightly worse.
 func (j *job) setContempt(centipawns int) {
@@ -9,7 +7,7 @@ func (j *job) setContempt(centipawns int) {
 		return
 	}
 	root := j.game.Position()
-	j.contempt = Score(wdl.Fitted().Score(centipawns, wdl.Material(&root)))
+	j.contempt = denormalize(centipawns, &root)
 	// Scores now depend on whose side the engine is on, and the factor is arbitrary.
 	j.ttSalt ^= uint64(centipawns*(1-2*int(root.Turn()))) * 0xbb67ae8584caa73b
 }

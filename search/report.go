@@ -50,6 +50,11 @@ func normalize(score Score, p *movegen.Position) Score {
 	return clampEval(Score(wdl.Fitted().Centipawns(int(score), wdl.Material(p))))
 }
 
+// denormalize turns reported centipawns into the evaluation's units.
+func denormalize(centipawns int, p *movegen.Position) Score {
+	return Score(wdl.Fitted().Score(centipawns, wdl.Material(p)))
+}
+
 // reportProblems passes on what went wrong with tablebase files.
 func (j *job) reportProblems() {
 	if j.onInfo == nil {

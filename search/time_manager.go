@@ -3,7 +3,6 @@ package search
 import (
 	"time"
 
-	"tabiya/internal/engine/wdl"
 	"tabiya/movegen"
 )
 
@@ -21,7 +20,7 @@ type timeManager struct {
 }
 
 func newTimeManager(root *movegen.Position) timeManager {
-	return timeManager{winScore: Score(wdl.Fitted().Score(100, wdl.Material(root)))}
+	return timeManager{winScore: denormalize(100, root)}
 }
 
 func (t *timeManager) update(best *variation, effort float64) {

@@ -1,5 +1,5 @@
 // What the AVX2 and the AVX-512 kernels share. In all of them BX points to the
-// rows, CX is the size of a row in bytes, and DX is the perspective.
+// rows. ROW and EACH have the size of a row, in bytes, in CX, and the perspective in DX.
 
 DATA qa<>+0(SB)/2, $const_QA
 GLOBL qa<>(SB), RODATA|NOPTR, $2
@@ -23,6 +23,15 @@ loop:                          \
 	DECQ  R12;                 \
 	JNZ   loop;                \
 done:
+
+// ADVANCE moves a step kernel past some units: both accumulators, the rows of
+// pieces, the output weights, and the rows of relations, which are bytes.
+#define ADVANCE(units) \
+	ADDQ $(2*units), DI;  \
+	ADDQ $(2*units), SI;  \
+	ADDQ $(2*units), BX;  \
+	ADDQ $(2*units), R11; \
+	ADDQ $units, R8
 
 // SUM_Y2 adds up the eight numbers of Y2 in AX.
 #define SUM_Y2 \

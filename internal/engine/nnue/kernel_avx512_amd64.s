@@ -89,11 +89,7 @@ next:                                                                     \
 	RELATIONS(BOTH, ADD_RELATION, RelationDiff_added, add, added);        \
 	RELATIONS(BOTH, SUB_RELATION, RelationDiff_removed, remove, removed); \
 	BOTH(STORE);                                                          \
-	ADDQ    $(2*units), DI;                                               \
-	ADDQ    $(2*units), SI;                                               \
-	ADDQ    $(2*units), BX;                                               \
-	ADDQ    $(2*units), R11;                                              \
-	ADDQ    $units, R8;                                                   \
+	ADVANCE(units);                                                       \
 	SUBQ    $units, left-8(SP);                                           \
 	JMP     next;                                                         \
 done:

@@ -79,11 +79,7 @@ next:                                                                      \
 	PIECE(delta_removed(AX), R13);                                         \
 	PIECE(delta_captured(AX), R14);                                        \
 	UNITS(FINISH);                                                         \
-	ADDQ $(2*units), DI;                                                   \
-	ADDQ $(2*units), SI;                                                   \
-	ADDQ $(2*units), BX;                                                   \
-	ADDQ $(2*units), R11;                                                  \
-	ADDQ $units, R8;                                                       \
+	ADVANCE(units);                                                        \
 	SUBQ $units, R10;                                                      \
 	JMP  next;                                                             \
 done:
